@@ -1,0 +1,1 @@
+"""The `yueni` command and the one-machine launcher."""

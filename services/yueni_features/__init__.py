@@ -1,0 +1,1 @@
+"""WordNet and FrameNet feature vectors."""

@@ -1,0 +1,1 @@
+"""Each module here offers a `blueprint`, which the gateway registers."""

@@ -1,0 +1,1 @@
+"""Overlap measures and the rules built on them."""

@@ -1,0 +1,48 @@
+"""What a caller can ask about pairs."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from yueni import limits
+from yueni.labels import Scheme
+from yueni.model import Model, Request
+from yueni.verdicts import Unjudged, Verdict
+
+
+def _number_as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+Id = Annotated[str, BeforeValidator(_number_as_text, json_schema_input_type=str | int)]
+Language = Annotated[
+    str, Field(pattern=r"^[a-z]{2,3}$", description="An ISO 639 code; detected when absent")
+]
+
+
+class JudgeOptions(Request):
+    system: str = Field("default", max_length=1000)
+    scheme: Scheme | None = Field(None, description="By default, the system's own")
+    language: Language | None = None
+    explain: bool = False
+    threshold: float | None = Field(
+        None, ge=0, le=1, description="Answer entailment from this probability upwards"
+    )
+
+
+class InputPair(Model):
+    id: Id | None = None
+    premise: str
+    hypothesis: str
+
+
+class JudgeRequest(JudgeOptions, InputPair):
+    model_config = JudgeOptions.model_config
+
+
+class BatchRequest(JudgeOptions):
+    pairs: list[InputPair] = Field(max_length=limits.BATCH_PAIRS)
+
+
+class BatchResult(Model):
+    verdicts: list[Verdict | Unjudged]

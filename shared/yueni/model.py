@@ -1,0 +1,41 @@
+"""The base of every value that crosses the queue, HTTP or a file."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+class Request(Model):
+    """What a user sends. A misspelt field is refused, since ignoring it would change the answer."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+def optional_field(description: str | None = None) -> Any:
+    """A field that is left out of JSON while it is None."""
+    return Field(default=None, description=description, exclude_if=lambda value: value is None)
+
+
+@cache
+def adapter(annotation: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(annotation)
+
+
+def describe_invalid(errors: Iterable[Mapping[str, Any]], *, most: int = 3) -> str:
+    """Put pydantic's findings as one line that names each field."""
+    findings = [_describe(error) for error in errors]
+    rest = f"; and {len(findings) - most} more" if len(findings) > most else ""
+    return "; ".join(findings[:most]) + rest
+
+
+def _describe(error: Mapping[str, Any]) -> str:
+    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
+    value = error.get("input")
+    shown = f" (got {value!r:.60})" if isinstance(value, str | int | float) else ""
+    return f"{path.lstrip('.') or 'body'}: {error['msg'].removeprefix('Value error, ')}{shown}"

@@ -1,0 +1,86 @@
+"""Restates a system's judgements in the scheme, and at the threshold, that the caller asked for."""
+
+from yueni.errors import InvalidInput
+from yueni.judging import JudgeOptions
+from yueni.labels import (
+    CONTRADICTION,
+    DIRECTED_SCHEMES,
+    ENTAILMENT,
+    NEUTRAL,
+    Scheme,
+    coarsen,
+    coarsen_probabilities,
+    fineness,
+    most_probable,
+)
+from yueni.plans import System
+from yueni.verdicts import Judgement
+
+
+def answer_scheme(system: System, options: JudgeOptions) -> Scheme | None:
+    """The scheme that `system` will answer in. Refuses options that it cannot honour."""
+    scheme = options.scheme or system.scheme
+    if scheme and not knows(system, scheme):
+        known = f"{system.scheme} labels" if system.scheme else "labels of its own"
+        raise InvalidInput(
+            "unsupported_scheme",
+            f"The system {system.name!r} gives {known} and cannot answer {scheme}. "
+            "Choose another scheme or system.",
+        )
+    takes_threshold = system.gives_probabilities and scheme in ("two-way", "three-way")
+    if options.threshold is not None and not takes_threshold:
+        raise InvalidInput(
+            "unsupported_threshold",
+            f"A threshold needs two- or three-way probabilities, which {system.name!r} "
+            "does not give here. Leave the threshold out.",
+        )
+    return scheme
+
+
+def knows(system: System, scheme: Scheme) -> bool:
+    if system.scheme is None:
+        return False
+    return system.scheme == "three-way" or fineness(scheme) <= fineness(system.scheme)
+
+
+def needs_both_directions(system: System, scheme: Scheme | None) -> bool:
+    return scheme in DIRECTED_SCHEMES and system.scheme == "three-way"
+
+
+def restate(judgement: Judgement, scheme: Scheme) -> Judgement:
+    """Put a judgement of a finer scheme into `scheme`."""
+    if not judgement.probabilities:
+        return judgement.model_copy(update={"label": coarsen(judgement.label, scheme)})
+    return _decide(judgement, coarsen_probabilities(judgement.probabilities, scheme))
+
+
+def apply_threshold(judgement: Judgement, threshold: float) -> Judgement:
+    others = dict(judgement.probabilities or {})
+    label = ENTAILMENT if others.pop(ENTAILMENT) >= threshold else most_probable(others)
+    return judgement.model_copy(update={"label": label})
+
+
+def join_directions(forward: Judgement, backward: Judgement) -> Judgement:
+    """Make a five-way judgement from the three-way ones of a pair and of its converse."""
+    ahead = forward.probabilities or {forward.label: 1.0}
+    back = backward.probabilities or {backward.label: 1.0}
+    entails, entailed = ahead.get(ENTAILMENT, 0.0), back.get(ENTAILMENT, 0.0)
+    # Contradiction is symmetric, so the two directions share what neither entailment takes.
+    conflict = ahead.get(CONTRADICTION, 0.0) + back.get(CONTRADICTION, 0.0)
+    unrelated = ahead.get(NEUTRAL, 0.0) + back.get(NEUTRAL, 0.0)
+    neither = (1 - entails) * (1 - entailed) / ((conflict + unrelated) or 1)
+    five_way = {
+        "forward": entails * (1 - entailed),
+        "reverse": (1 - entails) * entailed,
+        "bidirectional": entails * entailed,
+        CONTRADICTION: neither * conflict,
+        "independence": neither * unrelated,
+    }
+    if not forward.probabilities:
+        return forward.model_copy(update={"label": most_probable(five_way)})
+    return _decide(forward, five_way)
+
+
+def _decide(judgement: Judgement, probabilities: dict[str, float]) -> Judgement:
+    label = most_probable(probabilities)
+    return judgement.model_copy(update={"label": label, "probabilities": probabilities})

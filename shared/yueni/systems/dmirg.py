@@ -1,0 +1,3 @@
+from yueni.plans import System
+
+SYSTEMS: list[System] = []

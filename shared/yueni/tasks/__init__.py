@@ -1,0 +1,94 @@
+"""Tasks: the kinds of work that a whole file can be put through, in process or as a job."""
+
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from yueni.errors import InvalidInput
+from yueni.model import Model
+from yueni.verdicts import Unjudged
+
+if TYPE_CHECKING:
+    from yueni.engine import Engine
+    from yueni.jobs import JobOptions
+
+TASKS = {
+    "judge": "yueni.tasks.judge:JudgeTask",
+    "check": "yueni.tasks.check:CheckTask",
+    "annotate": "yueni.tasks.annotate:AnnotateTask",
+    "corpus": "yueni.tasks.corpus:CorpusTask",
+    "train": "yueni.tasks.train:TrainTask",
+}
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Header = TypeVar("Header", bound=Model)
+Row = TypeVar("Row", bound=Identified)
+Result = TypeVar("Result", bound=Model)
+
+
+@dataclass(frozen=True)
+class Upload(Generic[Header, Row]):
+    """A file that has been checked from end to end."""
+
+    # All that processing and export need beside the rows, the options among it.
+    header: Header
+    total: int
+    rows: Iterable[Row]
+    # How many rows make a second or two of work.
+    chunk_rows: int
+
+
+class Task(ABC, Generic[Header, Row, Result]):
+    """Headers, rows and results are stored as JSON, so their types may only grow compatibly."""
+
+    header_type: type[Header]
+    row_type: type[Row]
+    result_type: type[Result]
+    # The media type of each output format; the first is the default.
+    formats: Mapping[str, str]
+
+    @abstractmethod
+    def read(
+        self, engine: "Engine", path: Path, name: str, options: "JobOptions"
+    ) -> Upload[Header, Row]:
+        """Open the file that its owner calls `name`, or refuse it or the options."""
+
+    @abstractmethod
+    def process(
+        self, engine: "Engine", header: Header, rows: Sequence[Row]
+    ) -> Sequence[Result | Unjudged]:
+        """One result for each row. A row's result does not depend on the other rows."""
+
+    @abstractmethod
+    def export(
+        self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]], format: str
+    ) -> Iterator[bytes]: ...
+
+    def score(self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]]) -> Model | None:
+        """The scores, if the file had labels."""
+        return None
+
+    def choose_format(self, format: str | None) -> str:
+        if format is None:
+            return next(iter(self.formats))
+        if format not in self.formats:
+            raise InvalidInput(
+                "unknown_format",
+                f"These results have no format {format!r}. Choose from: {', '.join(self.formats)}.",
+            )
+        return format
+
+
+@cache
+def find_task(name: str) -> Task[Any, Any, Any]:
+    task: Task[Any, Any, Any] = pkgutil.resolve_name(TASKS[name])()
+    return task
