@@ -1,0 +1,1 @@
+"""WordNet, FrameNet and the Japanese WordNet, each compiled once into a table on disk."""
