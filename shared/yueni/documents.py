@@ -1,4 +1,19 @@
-"""Long premises, which are judged by their relevant sentences."""
+"""Long texts, which are judged by their relevant sentences."""
+
+from collections.abc import Sequence
+
+from yueni.judging import Id
+from yueni.model import Model
+
+
+class Document(Model):
+    id: Id | None = None
+    text: str
+
+
+def document_ids(documents: Sequence[Document]) -> list[str]:
+    """Each document's id. One with no id gets its position, from 1."""
+    return [str(n) if each.id is None else each.id for n, each in enumerate(documents, 1)]
 
 
 def is_document(premise: str, language: str) -> bool:
