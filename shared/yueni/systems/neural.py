@@ -1,3 +1,12 @@
-from yueni.plans import System
+"""The language's cross-encoder alone."""
 
-SYSTEMS: list[System] = []
+from yueni.plans import ANY_LANGUAGE, ROWS, Step, System
+
+SYSTEMS = [
+    System(
+        name="neural",
+        description="The language's cross-encoder alone",
+        scheme="three-way",
+        plans={ANY_LANGUAGE: Step("neural.judge", (ROWS,))},
+    )
+]

@@ -1,0 +1,108 @@
+"""A model's files, from Hugging Face or a folder."""
+
+import hashlib
+import json
+import mmap
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yueni.errors import YueniError
+from yueni.resources import cached_folder, downloading
+from yueni_neural.settings import PINNED_REVISIONS
+
+Floats = NDArray[np.float32]
+
+_WEIGHTS = "*.safetensors"
+_FILES = [_WEIGHTS, "*.json", "*.model", "merges.txt", "vocab.txt"]
+_ELEMENT_TYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
+
+
+def unusable(name: str, reason: str) -> YueniError:
+    return YueniError("unusable_model", f"The model {name!r} cannot be used: {reason}")
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    name: str
+    revision: str
+    folder: Path
+
+    @property
+    def identity(self) -> str:
+        return f"{self.name}@{self.revision[:12]}"
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        return dict(json.loads((self.folder / "config.json").read_bytes()))
+
+
+def find_checkpoint(source: str) -> Checkpoint:
+    checkpoint = _from_folder(Path(source)) if Path(source).is_dir() else _from_hub(source)
+    for pattern in ("config.json", _WEIGHTS):
+        if not any(checkpoint.folder.glob(pattern)):
+            raise unusable(source, f"it has no {pattern}. Save it with `save_pretrained`.")
+    return checkpoint
+
+
+def _from_folder(folder: Path) -> Checkpoint:
+    # By content, so that copies on several workers sign alike and a retrained model does not.
+    digest = hashlib.sha256()
+    for path in sorted({path for pattern in _FILES for path in folder.glob(pattern)}):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return Checkpoint(folder.resolve().name, digest.hexdigest(), folder)
+
+
+def _from_hub(source: str) -> Checkpoint:
+    name, _, revision = source.partition("@")
+    revision = revision or PINNED_REVISIONS.get(name, "main")
+
+    def download(folder: Path) -> None:
+        import huggingface_hub
+
+        with downloading(f"the model {name} from Hugging Face"):
+            commit = huggingface_hub.model_info(name, revision=revision).sha or revision
+            huggingface_hub.snapshot_download(
+                name,
+                revision=commit,
+                local_dir=folder,
+                allow_patterns=_FILES,
+                ignore_patterns="*/*",
+            )
+        (folder / "commit").write_text(commit)
+
+    folder = cached_folder("models/" + f"{name}@{revision}".replace("/", "--"), download)
+    return Checkpoint(name, (folder / "commit").read_text(), folder)
+
+
+class Tensors:
+    """The weights, mapped and not read: of the embeddings, only the rows in use take memory."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._arrays: dict[str, NDArray[Any]] = {}
+        for path in checkpoint.folder.glob(_WEIGHTS):
+            with path.open("rb") as file:
+                content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            data_start = 8 + int.from_bytes(content[:8], "little")
+            for name, entry in json.loads(content[8:data_start]).items():
+                if element_type := _ELEMENT_TYPES.get(entry.get("dtype")):
+                    offset = data_start + entry["data_offsets"][0]
+                    array = np.ndarray(entry["shape"], element_type, content, offset)
+                    self._arrays[name.removeprefix("deberta.")] = array
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._arrays
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.rows(name, slice(None))
+
+    def rows(self, name: str, indices: NDArray[np.int32] | slice) -> Floats:
+        values = self._arrays[name][indices]
+        if values.dtype == np.uint16:  # bfloat16 is the upper half of a float32.
+            return (values.astype(np.uint32) << 16).view(np.float32)
+        return values.astype(np.float32)
