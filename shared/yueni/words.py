@@ -6,6 +6,9 @@ from yueni.morphemes import analyzer
 from yueni.normalization import Normalized
 from yueni.tokens import Tokens
 
+# No lexicon holds a longer word, so none needs a look-up or a place in a cache.
+LONGEST_WORD = 64
+
 _HAN = r"\u3400-\u9fff"
 _WORD = re.compile(
     rf"""

@@ -1,0 +1,10 @@
+"""Unigram, bigram and trigram overlap, and the three pooled."""
+
+from yueni.measures import Measures
+from yueni.tokens import TokenizedPair
+from yueni.verdicts import Pair
+from yueni_lexical.overlap import ngram_measures
+
+
+def run(pairs: list[Pair], tokens: list[TokenizedPair], *, explain: bool) -> list[Measures]:
+    return [ngram_measures(*row, explain=explain) for row in zip(pairs, tokens, strict=True)]
