@@ -1,0 +1,98 @@
+"""A BM25 index of English and Japanese sentences, in which one can borrow words from the last."""
+
+import re
+import unicodedata
+
+import bm25s
+import numpy as np
+from bm25s.stopwords import STOPWORDS_EN_PLUS
+from numpy.typing import NDArray
+from Stemmer import Stemmer
+
+from yueni.passages import LONGEST_CONTEXT, context_length
+from yueni.retrieval import Candidate
+
+# What a word of the context is worth, beside one of the sentence's own.
+_BORROWED_WEIGHT = 0.5
+_SHARE_TRIED_IN_CONTEXT = 0.25
+_STOP_WORDS = frozenset(STOPWORDS_EN_PLUS)
+_KANJI = "々\u3400-\u9fff"
+_WORD = re.compile(rf"[^\W_\u3040-\u30ff{_KANJI}]+|[{_KANJI}]")
+# Japanese has no spaces. Overlapping pairs of characters within one script need no dictionary.
+_CHARACTER_PAIR = re.compile(rf"(?=([{_KANJI}]{{2}}|[ァ-ヺー]{{2}}|[ぁ-ん]{{2}}))")
+
+Scores = NDArray[np.float32]
+
+
+class SentenceIndex:
+    def __init__(self, documents: list[list[str]], *, context: bool) -> None:
+        self._context = context
+        self._texts = [sentence for sentences in documents for sentence in sentences]
+        self._places = [
+            Candidate(document, index, context_length(sentences, index) if context else 0)
+            for document, sentences in enumerate(documents)
+            for index in range(len(sentences))
+        ]
+        self._positions = np.array([place.sentence for place in self._places], dtype=int)
+        self._contexts = np.array([place.context for place in self._places], dtype=int)
+        # Copies of one sentence, with the same context, get the same number.
+        numbers: dict[tuple[str, ...], int] = {}
+        self._passages = np.array(
+            [
+                numbers.setdefault(tuple(self._texts[index - place.context : index + 1]), index)
+                for index, place in enumerate(self._places)
+            ],
+            dtype=int,
+        )
+        # A stemmer holds state, so threads cannot share one.
+        self._stemmer = Stemmer("english", maxCacheSize=1_000_000)
+        self._vocabulary: dict[str, int] = {}
+        numbered = [
+            [self._vocabulary.setdefault(term, len(self._vocabulary)) for term in self._terms(text)]
+            for text in self._texts
+        ]
+        self._bm25 = bm25s.BM25(k1=1.2, csc_backend="scipy")
+        if self._vocabulary:
+            self._bm25.index((numbered, self._vocabulary), show_progress=False)
+
+    def best(self, hypothesis: str, count: int) -> list[Candidate]:
+        """The `count` best passages, each with every place where it stands."""
+        own, borrowed = self._score(hypothesis)
+        # With no word of its own and no pronoun, a sentence merely follows a relevant one.
+        borrowed[(own == 0) & (self._contexts == 0)] = 0
+        order = np.argsort(-(own + _BORROWED_WEIGHT * borrowed), kind="stable")
+        _, firsts = np.unique(self._passages[order], return_index=True)
+        chosen = self._passages[order[np.sort(firsts)[:count]]]
+        tried: set[tuple[str, ...]] = set()
+        candidates = []
+        for index in order[np.isin(self._passages[order], chosen)].tolist():
+            place = self._places[index]
+            # "The firm went bankrupt" needs context too. Trying it costs, so only the best do.
+            if borrowed[index] and not place.context:
+                passage = tuple(self._texts[index - 1 : index + 1])
+                if passage in tried or len(tried) < count * _SHARE_TRIED_IN_CONTEXT:
+                    tried.add(passage)
+                    place = place._replace(context=1)
+            candidates.append(place)
+        return candidates
+
+    def _score(self, hypothesis: str) -> tuple[Scores, Scores]:
+        """What each sentence scores by its own words, and by those that only its context has."""
+        own, borrowed = np.zeros((2, len(self._texts)), dtype=np.float32)
+        reach = np.maximum(self._contexts, self._positions > 0)
+        distances = range(1, LONGEST_CONTEXT + 1) if self._context else ()
+        readers = {distance: np.flatnonzero(reach >= distance) for distance in distances}
+        for term in sorted(set(self._terms(hypothesis)) & self._vocabulary.keys()):
+            scores = self._bm25.get_scores([term])
+            lent = np.zeros_like(scores)
+            for distance, indices in readers.items():
+                lent[indices] = np.maximum(lent[indices], scores[indices - distance])
+            own += scores
+            borrowed += lent * (scores == 0)
+        return own, borrowed
+
+    def _terms(self, text: str) -> list[str]:
+        folded = unicodedata.normalize("NFKC", text).casefold()
+        words = [word for word in _WORD.findall(folded) if word not in _STOP_WORDS]
+        pairs = [] if folded.isascii() else _CHARACTER_PAIR.findall(folded)
+        return [*self._stemmer.stemWords(words), *pairs]
