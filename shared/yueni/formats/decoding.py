@@ -1,0 +1,144 @@
+"""Turns a file, gzipped or not, into text."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TextIO
+
+import charset_normalizer
+
+from yueni import limits
+from yueni.errors import InvalidInput, TooLarge
+from yueni.formats.limits import RECORD_CHARACTERS
+from yueni.formats.options import option
+from yueni.formats.refusals import record_too_large, refusal, shown
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "cp1252"]
+_SAMPLE_BYTES = 2**20
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def decode(content: bytes, name: str, encoding: str | None = None) -> str:
+    """The text of something that is already in memory, such as a member of an archive."""
+    encoding = encoding or _detect(content, name)
+    try:
+        return content.decode(encoding).removeprefix(_BYTE_ORDER_MARK)
+    except LookupError:
+        raise _unknown_encoding(encoding) from None
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise _undecodable(name, line, encoding) from None
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """A file that can be streamed as text any number of times."""
+
+    path: Path
+    # What its owner calls it.
+    name: str
+    stated_encoding: str | None = None
+
+    @cached_property
+    def start(self) -> bytes:
+        """Its first bytes. On the way, a file too large or a damaged gzip stream is refused."""
+        try:
+            with self._open_bytes() as stream:
+                start = stream.read(_SAMPLE_BYTES)
+                stream.seek(limits.FILE_BYTES)
+                too_large = stream.read(1)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            message = f"{self.name} is a damaged gzip file ({error}). Compress it again."
+            raise InvalidInput("invalid_file", message) from None
+        except OSError as error:
+            message = f"Cannot read {self.name}: {error.strerror or 'it is not a plain file'}."
+            raise InvalidInput("unreadable_file", message) from None
+        if too_large:
+            message = f"{self.name} holds more than {limits.FILE_BYTES:,} bytes. Split it."
+            raise TooLarge("file_too_large", message)
+        return start
+
+    @cached_property
+    def encoding(self) -> str:
+        sample = self.start
+        if len(sample) == _SAMPLE_BYTES:
+            # In each of our encodings, a low byte at an odd offset ends a character.
+            ends = (end for end in range(len(sample), 0, -2) if sample[end - 1] < 0x30)
+            sample = sample[: next(ends, None)]
+        return self.stated_encoding or _detect(sample, self.name)
+
+    @contextmanager
+    def open(self) -> Iterator[TextIO]:
+        """The text, with its line ends as they are."""
+        try:
+            with self._open_text("strict") as text:
+                if text.read(1) != _BYTE_ORDER_MARK:
+                    text.seek(0)
+                yield text
+        except UnicodeError:
+            raise _undecodable(self.name, self._undecodable_line(), self.encoding) from None
+
+    def lines(self) -> Iterator[str]:
+        with self.open() as text:
+            number = 0
+            while line := text.readline(RECORD_CHARACTERS):
+                number += 1
+                if len(line) == RECORD_CHARACTERS:
+                    raise record_too_large(self.name, number)
+                yield line
+
+    def read(self) -> str:
+        with self.open() as text:
+            return text.read()
+
+    def _open_bytes(self) -> gzip.GzipFile | io.BufferedReader:
+        with self.path.open("rb") as stream:
+            is_gzip = stream.read(2) == b"\x1f\x8b"
+        return gzip.GzipFile(self.path) if is_gzip else self.path.open("rb")
+
+    @contextmanager
+    def _open_text(self, errors: str) -> Iterator[TextIO]:
+        encoding = self.encoding
+        with self._open_bytes() as stream:
+            try:
+                text = io.TextIOWrapper(stream, encoding, errors, newline="")
+            except (LookupError, ValueError):
+                raise _unknown_encoding(encoding) from None
+            with text:
+                yield text
+
+    def _undecodable_line(self) -> int:
+        line = 1
+        with suppress(UnicodeError), self._open_text("replace") as text:
+            while block := text.read(_SAMPLE_BYTES):
+                sound, damage, _ = block.partition("\ufffd")
+                line += sound.count("\n")
+                if damage:
+                    break
+        return line
+
+
+def _detect(sample: bytes, name: str) -> str:
+    match = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1).best()
+    if match is None:
+        raise InvalidInput(
+            "unknown_encoding",
+            f"{name} is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. "
+            f"Save it as UTF-8, or name its encoding with {option('encoding')}.",
+        )
+    return match.encoding
+
+
+def _unknown_encoding(encoding: str) -> InvalidInput:
+    message = f"There is no encoding named {shown(encoding)}. Try utf-8, utf-16, cp932 or cp1252."
+    return InvalidInput("unknown_encoding", message)
+
+
+def _undecodable(name: str, line: int, encoding: str) -> InvalidInput:
+    message = f"this is not {encoding} text. Name the file's encoding with {option('encoding')}."
+    return refusal("invalid_encoding", name, line, message)

@@ -1,0 +1,145 @@
+"""Streams the objects of JSON Lines, of a JSON array, or of an array under a key like `pairs`."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from pydantic_core import to_json
+
+from yueni.errors import InvalidInput
+from yueni.formats import limits
+from yueni.formats.decoding import TextFile
+from yueni.formats.records import Record
+from yueni.formats.refusals import record_too_large, refusal, shown
+
+BLOCK_CHARACTERS = 2**16
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_WRAPPER = re.compile(
+    rf"""\{{ (?: \s*{_STRING}\s*:\s* (?:{_STRING}|[\w.+-]+|\{{[^{{}}]*\}}|\[[^\[\]{{]*\]) \s*, )*?
+    \s*"(?:pairs|data|rows|records|examples|items|verdicts|results)"\s*:\s* (?=\[\s*[{{\]])""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+# pandas writes NaN for an empty cell.
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None)
+
+
+class JsonFile:
+    def __init__(self, file: TextFile) -> None:
+        self._file = file
+
+    def __iter__(self) -> Iterator[Record]:
+        with self._file.open() as text:
+            cursor = _Cursor(text, self._file.name)
+            while following := cursor.peek():
+                if following == "[":
+                    yield from cursor.array()
+                elif cursor.enter_wrapper():
+                    yield from cursor.array()
+                    cursor.leave_wrapper()
+                else:
+                    yield cursor.record()
+
+
+class _Cursor:
+    """A place in the text, of which little more than one record is held at a time."""
+
+    def __init__(self, text: TextIO, name: str) -> None:
+        self._text, self._name = text, name
+        self._held, self._at, self._line = "", 0, 1
+        self._is_first = True
+
+    def peek(self) -> str:
+        """Move to the next value or bracket and give its first character; nothing at the end."""
+        while True:
+            gap = _BETWEEN_VALUES.match(self._held, self._at)
+            self._move(gap.end() if gap else self._at)
+            if self._at < len(self._held) or not self._read_more():
+                return self._held[self._at : self._at + 1]
+
+    def enter_wrapper(self) -> bool:
+        wrapper = _WRAPPER.match(self._held, self._at) if self._is_first else None
+        self._is_first = False
+        if wrapper:
+            self._move(wrapper.end())
+        return wrapper is not None
+
+    def leave_wrapper(self) -> None:
+        self.peek()
+        self._held, self._at = "{" + self._held[self._at :], 0
+        for name, value in self._value().items():
+            if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+                raise self._broken(f"{shown(name)} is a second list of records. Keep only one")
+
+    def array(self) -> Iterator[Record]:
+        self._move(self._at + 1)
+        while (following := self.peek()) != "]":
+            if not following:
+                raise self._broken("the file ends before its list does")
+            yield self.record()
+        self._move(self._at + 1)
+
+    def record(self) -> Record:
+        line = self._line
+        value = self._value()
+        if not isinstance(value, dict):
+            message = f'{shown(value)} is not an object like {{"premise": …, "hypothesis": …}}.'
+            raise refusal("invalid_json", self._name, line, message)
+        return Record(line, tuple(value), list(value.values()))
+
+    def _value(self) -> Any:
+        too_deep = f"the record is nested deeper than the limit of {limits.NESTING} levels"
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._held, self._at)
+                break
+            except json.JSONDecodeError as error:
+                may_be_cut = error.msg.startswith("Unterm") or error.pos > len(self._held) - 16
+                if not (may_be_cut and self._read_more()):
+                    raise self._malformed(error) from None
+            except RecursionError:
+                raise self._broken(too_deep) from None
+            except ValueError:
+                raise self._broken("a number has too many digits") from None
+        source = self._held[self._at : end]
+        if source.count("[") + source.count("{") > limits.NESTING and _is_too_deep(value):
+            raise self._broken(too_deep)
+        if _SURROGATE.search(source):
+            try:
+                to_json(value)
+            except ValueError:
+                raise self._broken(r"a \u escape gives half of a character") from None
+        self._move(end)
+        return value
+
+    def _move(self, to: int) -> None:
+        self._line += self._held.count("\n", self._at, to)
+        self._at = to
+
+    def _read_more(self) -> bool:
+        unread = len(self._held) - self._at
+        if unread >= limits.RECORD_CHARACTERS:
+            raise record_too_large(self._name, self._line)
+        wanted = min(max(BLOCK_CHARACTERS, unread), limits.RECORD_CHARACTERS - unread)
+        if more := self._text.read(wanted):
+            self._held, self._at = self._held[self._at :] + more, 0
+        return bool(more)
+
+    def _malformed(self, error: json.JSONDecodeError) -> InvalidInput:
+        line = self._line + self._held.count("\n", self._at, error.pos)
+        where = f" on line {line}" if line != self._line else ""
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        return self._broken(f"the JSON that starts here is broken{where}: {cause}")
+
+    def _broken(self, cause: str) -> InvalidInput:
+        return refusal("invalid_json", self._name, self._line, f"{cause}.")
+
+
+def _is_too_deep(value: object, room: int = limits.NESTING) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return not room or any(_is_too_deep(child, room - 1) for child in children)

@@ -1,0 +1,44 @@
+"""A file of pairs, as the rest of Yueni sees it. Jobs store both of these types."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from yueni.labels import Scheme
+from yueni.model import Model, optional_field
+
+# The XML of NTCIR RITE, of the RTE challenges, or of the test suites FraCaS and JSeM.
+Dialect = Literal["rite", "rte", "suite"]
+
+
+class FilePair(Model):
+    id: str
+    premise: str
+    hypothesis: str
+    # The gold label, by its name in the file's scheme.
+    label: str | None = optional_field()
+    line: int
+    # The file's other columns or attributes.
+    extra: dict[str, JsonValue] | None = optional_field()
+
+
+class Layout(Model):
+    """What holds for a whole file."""
+
+    name: str
+    # None if nothing in the file implies one, or if its labels are the user's own.
+    scheme: Scheme | None = None
+    # The gold labels that occur, each with the file's spelling of it.
+    spelling: dict[str, str] = {}
+    extra_columns: list[str] = []
+    question_column: str | None = None
+    category_column: str | None = None
+    dialect: Dialect | None = None
+    # The XML root, and the attribute that holds a pair's label.
+    root_tag: str | None = None
+    root_attributes: dict[str, str] = {}
+    label_attribute: str | None = None
+
+    @property
+    def is_labelled(self) -> bool:
+        return bool(self.spelling)

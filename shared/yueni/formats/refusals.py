@@ -1,0 +1,27 @@
+"""The errors of a file that cannot be read, each naming the place."""
+
+from yueni.errors import InvalidInput, TooLarge
+from yueni.formats import limits
+
+
+def refusal(code: str, name: str, line: int, message: str) -> InvalidInput:
+    return InvalidInput(code, f"{name}, line {line}: {message}")
+
+
+def record_too_large(name: str, line: int) -> TooLarge:
+    return TooLarge(
+        "record_too_large",
+        f"{name}, line {line}: a record runs past the limit of {limits.RECORD_CHARACTERS:,} "
+        "characters. Look there for a quotation mark, bracket or tag that is never closed.",
+    )
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
+def listed(values: list[str], most: int = 12) -> str:
+    rest = f" and {len(values) - most:,} more" if len(values) > most else ""
+    return ", ".join(map(shown, values[:most])) + rest
