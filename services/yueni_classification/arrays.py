@@ -38,7 +38,8 @@ def require(condition: object, expectation: str) -> None:
 
 def normalise(weights: Floats) -> Floats:
     """Scale each row to sum to one."""
-    return weights / weights.sum(axis=1, keepdims=True)
+    totals: Floats = weights.sum(axis=1, keepdims=True)
+    return weights / totals
 
 
 def softmax(scores: Floats) -> Floats:

@@ -2,22 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, get_args
 
+from yueni.lexicons.frame_relations import FRAME_RELATIONS, FrameRelation
 from yueni.lexicons.table import Entry, Table
 from yueni.nltk_data import corpus_folder
 from yueni.resources import once
-
-FrameRelation = Literal[
-    "inheritance",
-    "subframe",
-    "using",
-    "inchoative_of",
-    "causative_of",
-    "precedes",
-    "perspective_on",
-]
-FRAME_RELATIONS: tuple[FrameRelation, ...] = get_args(FrameRelation)
 
 # Units are named like "bank.n", "(can't) help.v" or "bar_[compound].n".
 _GLOSS = re.compile(r"\(.*\)|\[.*\]")

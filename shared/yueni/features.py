@@ -1,0 +1,113 @@
+"""The features that classifiers learn from, named `group.feature`, and the plans that give them."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from yueni.labels import DIRECTED_SCHEMES, Scheme
+from yueni.lexicons.frame_relations import FRAME_RELATIONS
+from yueni.measures import ENGLISH_MEASURES, NGRAM_MEASURES
+from yueni.model import Model, Request
+from yueni.plans import ROWS, Step
+from yueni.systems.pakray import ENGLISH_OVERLAP, LEMMAS, NGRAM_OVERLAP
+
+Group = Literal["overlap", "wordnet", "framenet", "coverage", "lexical", "ngrams"]
+
+_MEMBERS: dict[Group, Sequence[str]] = {
+    "overlap": ("exact", "lcs"),
+    "wordnet": ("synonyms", "hyper_hypo", "hypernyms", "antonyms", "ant_hypo"),
+    "framenet": ("ebf", *(f"inter_ebf_{relation}" for relation in FRAME_RELATIONS)),
+    "coverage": ("exact", "lcs", "premise_words", "hypothesis_words"),
+    "lexical": ENGLISH_MEASURES,
+    "ngrams": NGRAM_MEASURES,
+}
+FEATURES = {group: [f"{group}.{name}" for name in names] for group, names in _MEMBERS.items()}
+PAPER_GROUPS: tuple[Group, ...] = ("overlap", "wordnet", "framenet")
+# Ends the name of a feature that was measured with premise and hypothesis swapped.
+CONVERSE = "_converse"
+
+_LEMMA_GROUPS: tuple[Group, ...] = (*PAPER_GROUPS, "coverage")
+_DEFAULT_GROUPS: dict[str, tuple[Group, ...]] = {
+    "en": PAPER_GROUPS,
+    "ja": (*PAPER_GROUPS, "ngrams"),
+}
+
+
+class Features(Model):
+    values: dict[str, float]
+
+
+def group_of(feature: str) -> str:
+    return feature.partition(".")[0]
+
+
+def _split_names(value: object) -> object:
+    return value.lower().replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _check_known(name: str) -> str:
+    known = next((names for group, names in FEATURES.items() if group == group_of(name)), None)
+    if known is None:
+        raise ValueError(f"expected GROUP or GROUP.FEATURE; the groups are {', '.join(FEATURES)}")
+    if name not in (group_of(name), *known):
+        raise ValueError(f"expected one of {', '.join(known)}")
+    return name
+
+
+_GroupOrFeature = Annotated[str, AfterValidator(_check_known)]
+
+
+class FeatureSettings(Request):
+    features: Annotated[list[Group], BeforeValidator(_split_names)] = Field(
+        [], description="Groups; by default the paper's, and for Japanese `ngrams` too"
+    )
+    without: Annotated[list[_GroupOrFeature], BeforeValidator(_split_names)] = Field(
+        [], description="Groups or single features to leave out"
+    )
+    both_directions: bool | None = Field(
+        None, description="Also measure the converse pair; by default for four- and five-way labels"
+    )
+
+    def keeps(self, feature: str) -> bool:
+        return not {group_of(feature), feature.removesuffix(CONVERSE)} & set(self.without)
+
+
+def feature_plan(settings: FeatureSettings, language: str, scheme: Scheme | None) -> Step | None:
+    """A plan whose rows are `Features`. Japanese reaches the English groups through translation."""
+    groups = settings.features or _DEFAULT_GROUPS.get(language, ("ngrams",))
+    both_directions = settings.both_directions
+    if both_directions is None:
+        both_directions = scheme in DIRECTED_SCHEMES
+
+    plans = []
+    if english := _english_plans(groups):
+        if language not in ("en", "ja"):
+            return None
+        source = ROWS if language == "en" else Step("translation.translate", (ROWS,))
+        plans.append(_joined(english, both_directions).fed_by(source))
+    if "ngrams" in groups:
+        ngrams = Step("features.measures", (NGRAM_OVERLAP,), {"group": "ngrams"})
+        plans.append(_joined([ngrams], both_directions))
+    return _joined(plans)
+
+
+def lemma_plan(groups: Sequence[Group]) -> Step:
+    return Step("features.vectors", (LEMMAS,), {"groups": list(groups)})
+
+
+def _english_plans(groups: Sequence[Group]) -> list[Step]:
+    on_lemmas = [group for group in _LEMMA_GROUPS if group in groups]
+    plans = [lemma_plan(on_lemmas)] if on_lemmas else []
+    if "lexical" in groups:
+        plans.append(Step("features.measures", (ENGLISH_OVERLAP,), {"group": "lexical"}))
+    return plans
+
+
+def _joined(plans: Sequence[Step], both_directions: bool = False) -> Step:
+    plan = reduce(lambda left, right: Step("features.join", (left, right)), plans)
+    if not both_directions:
+        return plan
+    converse = plan.fed_by(Step("features.converse", (ROWS,)))
+    return Step("features.join", (plan, converse), {"both_directions": True})
