@@ -1,5 +1,6 @@
 """Finds a system by name: built in, trained, translated or combined."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -36,6 +37,16 @@ def find_recipe(name: str) -> Recipe[Any]:
             "unknown_system", f"{name!r} cannot be trained. Choose from: {', '.join(recipes())}."
         )
     return recipes()[name]
+
+
+def check_trained_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]{0,99}", name):
+        raise InvalidInput(
+            "invalid_name", f"{name!r} cannot name a system. Use up to 100 letters, digits and ._-"
+        )
+    if name in built_in_systems() or name in recipes():
+        raise InvalidInput("invalid_name", f"{name!r} is built in. Choose another name.")
+    return name
 
 
 def trained_from_path(name: str) -> TrainedSystem | None:

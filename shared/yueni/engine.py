@@ -1,7 +1,7 @@
 """Judges pairs with any system, in process or through the queue."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -14,7 +14,7 @@ from yueni.judging import JudgeOptions
 from yueni.labels import Scheme
 from yueni.language import detect_language
 from yueni.plans import Step, System
-from yueni.stages import Column
+from yueni.stages import Call, Column
 from yueni.verdicts import Judgement, Pair, Problem, Unjudged, Verdict
 
 
@@ -49,6 +49,12 @@ class Engine:
     ) -> list[Column]:
         """Run any plans over `rows`, and give the column of each."""
         return execute(self.runner, steps, Column(rows), explain=explain, urgent=self.urgent)
+
+    def call(self, stage: str, columns: Sequence[Column], options: Mapping[str, Any]) -> Column:
+        """Run one stage on columns that are already at hand."""
+        with self.runner.session() as session:
+            session.start(stage, Call(stage, columns, options, None, False, self.urgent))
+            return session.next_result()[1]
 
     def judge(self, pairs: Sequence[PairLike], options: JudgeOptions) -> list[Verdict | Unjudged]:
         """One result for each pair, in order. A pair with no id gets its position, from 1."""

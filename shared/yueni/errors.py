@@ -6,8 +6,9 @@ from http import HTTPStatus
 class YueniError(Exception):
     status: int = HTTPStatus.INTERNAL_SERVER_ERROR
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, *, status: int | None = None) -> None:
         super().__init__(code, message)
+        self.status = status or self.status
         self.code = code
         self.message = message
 
@@ -44,6 +45,5 @@ class WorkerLost(Unavailable):
 def error_for_status(status: int, code: str, message: str) -> YueniError:
     """Rebuild an error that crossed the queue or HTTP."""
     kinds = (InvalidInput, TooLarge, NotFound, Conflict, Unavailable)
-    error = next((kind for kind in kinds if kind.status == status), YueniError)(code, message)
-    error.status = status
-    return error
+    kind = next((kind for kind in kinds if kind.status == status), YueniError)
+    return kind(code, message, status=status)

@@ -4,7 +4,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, field_validator
+from pydantic_core import from_json
 
 from yueni.formats.options import ReadOptions
 from yueni.judging import JudgeOptions
@@ -21,14 +22,18 @@ class JobOptions(JudgeOptions, ReadOptions):
     task: TaskName | None = Field(
         None, description="By default `corpus` for an archive, and `judge` for other files"
     )
-    settings: dict[str, JsonValue] = Field({}, description="The task's own settings")
+    settings: dict[str, JsonValue] = Field({}, description="The task's own settings, as JSON")
+    seed: int = Field(0, ge=0, lt=2**32, description="For a training")
+    name: str | None = Field(None, description="For a training: the name to store it under")
+
+    @field_validator("settings", mode="before", json_schema_input_type=str)
+    @classmethod
+    def _parse_form_field(cls, value: object) -> object:
+        return from_json(value) if isinstance(value, str) else value
 
     def task_for(self, path: Path, name: str) -> TaskName:
         is_corpus = path.is_dir() or name.lower().endswith(_ARCHIVE_ENDINGS)
         return self.task or ("corpus" if is_corpus else "judge")
-
-    def judge_options(self) -> JudgeOptions:
-        return JudgeOptions(**{name: getattr(self, name) for name in JudgeOptions.model_fields})
 
 
 class JobStatus(Model):
@@ -41,6 +46,7 @@ class JobStatus(Model):
     system: str
     filename: str
     formats: list[str] = Field(description="The formats in which its results can be had")
+    name: str | None = optional_field("For a training: the name that its system takes")
     created: datetime
     finished: datetime | None = optional_field()
     waiting_for: str | None = optional_field("Why it is not advancing just now")

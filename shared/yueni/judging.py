@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from yueni import limits
+from yueni.errors import InvalidInput
 from yueni.labels import Scheme
 from yueni.model import Model, Request
 from yueni.verdicts import Unjudged, Verdict
@@ -29,6 +30,10 @@ class JudgeOptions(Request):
         None, ge=0, le=1, description="Answer entailment from this probability upwards"
     )
 
+    def judge_options(self) -> "JudgeOptions":
+        """These options alone, out of a request that holds more."""
+        return JudgeOptions(**{name: getattr(self, name) for name in JudgeOptions.model_fields})
+
 
 class InputPair(Model):
     id: Id | None = None
@@ -46,3 +51,10 @@ class BatchRequest(JudgeOptions):
 
 class BatchResult(Model):
     verdicts: list[Verdict | Unjudged]
+
+
+def verdict_or_error(result: Verdict | Unjudged) -> Verdict:
+    """For a caller who sent one pair, its error is the request's."""
+    if isinstance(result, Unjudged):
+        raise InvalidInput(result.error.code, result.error.message)
+    return result

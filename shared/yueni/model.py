@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from yueni.errors import InvalidInput
 
 
 class Model(BaseModel):
@@ -25,6 +27,17 @@ def optional_field(description: str | None = None) -> Any:
 @cache
 def adapter(annotation: Any) -> TypeAdapter[Any]:
     return TypeAdapter(annotation)
+
+
+Built = TypeVar("Built", bound=Model)
+
+
+def build(kind: type[Built], fields: object, where: str = "") -> Built:
+    """Make a model from what a user gave, or refuse it by field."""
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        raise InvalidInput("invalid_request", where + describe_invalid(error.errors())) from None
 
 
 def describe_invalid(errors: Iterable[Mapping[str, Any]], *, most: int = 3) -> str:

@@ -1,6 +1,7 @@
-"""Settings, read from `YUENI_*` variables. A service keeps its own in a subclass of `Environment`."""
+"""Settings, read from `YUENI_*` variables. Each service adds its own on `Environment`."""
 
 from pathlib import Path
+from typing import Literal
 
 import platformdirs
 from pydantic import Field, SecretStr
@@ -16,3 +17,6 @@ class Settings(Environment):
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("yueni"))
     redis_url: SecretStr | None = None
     api_key: SecretStr | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    # Comma-separated; by default every installed service.
+    services: str | None = None

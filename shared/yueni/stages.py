@@ -25,7 +25,8 @@ from pydantic import JsonValue, ValidationError
 
 from yueni.errors import InvalidInput
 from yueni.model import adapter, describe_invalid
-from yueni.plans import Weights
+from yueni.plans import Weights, service_of
+from yueni.settings import Settings
 from yueni.verdicts import Problem
 
 Row = TypeVar("Row")
@@ -159,6 +160,23 @@ def installed_stages() -> dict[str, str]:
         for service in entry_points(group="yueni.stages")
         for module in pkgutil.iter_modules(service.load().__path__)
     }
+
+
+def stages_of(service: str) -> list[str]:
+    stages = [name for name in installed_stages() if service_of(name) == service]
+    if not stages:
+        known = ", ".join(_installed_services())
+        raise InvalidInput("unknown_service", f"No service is named {service!r}. Known: {known}.")
+    return stages
+
+
+def configured_services() -> list[str]:
+    listed = Settings().services
+    return [name.strip() for name in listed.split(",")] if listed else _installed_services()
+
+
+def _installed_services() -> list[str]:
+    return sorted(set(map(service_of, installed_stages())))
 
 
 @cache

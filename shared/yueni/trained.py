@@ -12,6 +12,7 @@ from yueni.errors import InvalidInput
 from yueni.labels import Scheme
 from yueni.model import Model, Request, describe_invalid
 from yueni.plans import Step, System, Weights
+from yueni.scoring.labels import LabelScores
 
 RecipeSettings = TypeVar("RecipeSettings", bound=Request)
 
@@ -27,9 +28,10 @@ class Fit(Model):
 
 class TrainingReport(Model):
     pairs: int
-    cross_validated: dict[str, JsonValue]
-    # The scores, on the same pairs, of the system that this one has to beat.
-    baseline: dict[str, JsonValue] | None = None
+    cross_validated: LabelScores
+    # The system that this one has to beat, and its scores on the same pairs.
+    baseline: str | None = None
+    baseline_scores: LabelScores | None = None
     notes: list[str] = []
 
 

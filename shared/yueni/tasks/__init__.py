@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
@@ -23,6 +24,8 @@ TASKS = {
     "corpus": "yueni.tasks.corpus:CorpusTask",
     "train": "yueni.tasks.train:TrainTask",
 }
+_FORMAT_OF_ENDING = {"txt": "run", "ndjson": "jsonl"}
+_BLOCK_BYTES = 2**16
 
 
 class Identified(Protocol):
@@ -53,6 +56,8 @@ class Task(ABC, Generic[Header, Row, Result]):
     header_type: type[Header]
     row_type: type[Row]
     result_type: type[Result]
+    # What `score` returns, if it returns anything.
+    score_type: type[Model] = Model
     # The media type of each output format; the first is the default.
     formats: Mapping[str, str]
 
@@ -77,6 +82,19 @@ class Task(ABC, Generic[Header, Row, Result]):
         """The scores, if the file had labels."""
         return None
 
+    def stream(
+        self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]], format: str
+    ) -> Iterator[bytes]:
+        """`export`, in blocks. The first is made at once, so that a refusal precedes any output."""
+        blocks = _in_blocks(self.export(header, done, format))
+        return chain([next(blocks)], blocks)
+
+    def format_for(self, path: Path) -> str:
+        """The format that an output file's ending names."""
+        ending = path.suffix.lower().removeprefix(".")
+        named = _FORMAT_OF_ENDING.get(ending, ending)
+        return self.choose_format(named if named and len(self.formats) > 1 else None)
+
     def choose_format(self, format: str | None) -> str:
         if format is None:
             return next(iter(self.formats))
@@ -86,6 +104,16 @@ class Task(ABC, Generic[Header, Row, Result]):
                 f"These results have no format {format!r}. Choose from: {', '.join(self.formats)}.",
             )
         return format
+
+
+def _in_blocks(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    block = bytearray()
+    for piece in pieces:
+        block += piece
+        if len(block) >= _BLOCK_BYTES:
+            yield bytes(block)
+            block.clear()
+    yield bytes(block)
 
 
 @cache

@@ -1,0 +1,49 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: install run test lint bench up down
+
+install: .venv/installed
+
+# Workers fetch what they lack as they start, so `default` answers before the lexicons are in.
+run: install
+	@exec $(BIN)/yueni serve --port $(PORT)
+
+test: lint
+	$(BIN)/yueni fetch
+	$(BIN)/pytest
+
+lint: .venv/installed-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks $(if $(DATA),--data $(DATA))
+
+up: .env
+	docker compose up --detach --build
+
+down:
+	docker compose down
+
+.env:
+	umask 077 && $(PYTHON) deploy/write_secrets.py > $@
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --upgrade "pip>=25.1"
+	$(BIN)/pip install --editable .
+	touch $@
+
+.venv/installed-test: .venv/installed
+	$(BIN)/pip install --editable ".[postgres,transformers]" --group test
+	touch $@
+
+.venv/installed-bench: .venv/installed-test
+	$(BIN)/pip install --group bench
+	touch $@
+
+.DELETE_ON_ERROR:

@@ -1,0 +1,3 @@
+from yueni_cli.main import main
+
+main()

@@ -1,0 +1,121 @@
+"""The commands that work through a whole file: `run` and `train`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from yueni.errors import InvalidInput
+from yueni.formats.options import ReadOptions
+from yueni_cli.inputs import FileArgument, file_or_standard_input, with_read_options
+from yueni_cli.options import (
+    ExplainOption,
+    FormatOption,
+    JsonOption,
+    LanguageOption,
+    OutputOption,
+    SchemeOption,
+    SetOption,
+    SystemOption,
+    ThresholdOption,
+    UrlOption,
+    parse_settings,
+)
+from yueni_cli.output import note
+
+app = typer.Typer()
+
+
+@app.command()
+@with_read_options
+def run(
+    file: FileArgument,
+    read_options: ReadOptions,
+    output: OutputOption = None,
+    format: FormatOption = None,
+    system: SystemOption = "default",
+    scheme: SchemeOption = None,
+    language: LanguageOption = None,
+    threshold: ThresholdOption = None,
+    explain: ExplainOption = False,
+    task: Annotated[str | None, typer.Option(help="judge, check, annotate or corpus.")] = None,
+    settings: SetOption = None,
+    as_json: JsonOption = False,
+    url: UrlOption = None,
+) -> None:
+    """Judge a whole file, and score it if it has labels."""
+    options = read_options.model_dump() | {
+        "system": system,
+        "scheme": scheme,
+        "language": language,
+        "threshold": threshold,
+        "explain": explain,
+        "task": task,
+        "settings": parse_settings(settings),
+    }
+    _work_through(file, options, url, output, format, as_json)
+
+
+@app.command()
+@with_read_options
+def train(
+    file: FileArgument,
+    read_options: ReadOptions,
+    output: Annotated[Path, typer.Option("--output", "-o", help="Such as my.system.")],
+    system: Annotated[str, typer.Option("--system", "-s", help="What to train.")] = "default",
+    scheme: SchemeOption = None,
+    language: LanguageOption = None,
+    settings: SetOption = None,
+    seed: int = 0,
+    name: Annotated[str | None, typer.Option(help="With --url: its name there.")] = None,
+    as_json: JsonOption = False,
+    url: UrlOption = None,
+) -> None:
+    """Train a system on a labelled file."""
+    if output.suffix != ".system":
+        raise typer.BadParameter("The file's name must end in .system", param_hint="--output")
+    options = read_options.model_dump() | {
+        "system": system,
+        "scheme": scheme,
+        "language": language,
+        "task": "train",
+        "settings": parse_settings(settings),
+        "seed": seed,
+        "name": name,
+    }
+    _work_through(file, options, url, output, None, as_json)
+
+
+def _work_through(
+    file: str,
+    options: dict[str, Any],
+    url: str | None,
+    output: Path | None,
+    format: str | None,
+    as_json: bool,
+) -> None:
+    from yueni.client import Client
+    from yueni.jobs import JobOptions
+    from yueni.model import build
+    from yueni.tasks import find_task
+    from yueni_cli.job_view import deliver
+
+    with file_or_standard_input(file) as path:
+        # Whatever would keep the results from being written is refused before the work.
+        task = find_task(build(JobOptions, options).task_for(path, path.name))
+        if format:
+            task.choose_format(format)
+        if output:
+            _check_writable(output, path)
+            format = format or task.format_for(output)
+        job = Client(url).submit(path, **options)
+    if url:
+        note(f"Job {job.id} goes on if this command ends; `yueni jobs` finds it.")
+    deliver(job.wait(), output, format, as_json=as_json)
+
+
+def _check_writable(output: Path, source: Path) -> None:
+    if output.resolve() == source.resolve():
+        raise InvalidInput("invalid_output", f"{output} is the input. Choose another output.")
+    if output.is_dir() or not output.parent.is_dir():
+        raise InvalidInput("invalid_output", f"{output} is not a file in an existing folder.")

@@ -1,0 +1,126 @@
+"""`yueni serve`: Redis, the gateway and a worker for each service, on one machine."""
+
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import requests
+from redis import Redis, RedisError
+
+from yueni.catalog import built_in_systems
+from yueni.errors import YueniError
+from yueni.plans import service_of
+from yueni.queue.broker import connect
+from yueni.queue.presence import Roster
+from yueni.settings import Settings
+from yueni.stages import configured_services, stages_of
+from yueni_cli.redis_server import redis_command
+from yueni_cli.supervisor import Child, stop_all
+from yueni_gateway.address import listen
+
+_GRACE_SECONDS = 5
+_REDIS_SECONDS = 10
+_YUENI = (sys.executable, "-P", "-m", "yueni_cli")
+
+_WELCOME = """
+Yueni is ready at {url}  (Ctrl-C stops it)
+
+  curl {url}/v1/judge{key} -H 'Content-Type: application/json' \\
+    -d '{{"premise": "The bridge opened in 1932.", "hypothesis": "The bridge has opened."}}'
+"""
+
+
+def launch(host: str, port: int) -> None:
+    stages = [stage for service in configured_services() for stage in stages_of(service)]
+    with listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        shown_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        ipv6 = listener.family == socket.AF_INET6
+        url = f"http://[{shown_host}]:{port}" if ipv6 else f"http://{shown_host}:{port}"
+
+    with ExitStack() as cleanup:
+        stack = _Stack(cleanup)
+        redis = stack.start_redis()
+        stack.start_services(host, port, dict.fromkeys(map(service_of, stages)))
+        # `default` can answer while other systems' lexicons still download.
+        first = built_in_systems()["default"].stages() & set(stages)
+        if stack.wait_until(lambda: _offered(redis, first) and _answers(url)):
+            key = ' -H "Authorization: Bearer $YUENI_API_KEY"' if Settings().api_key else ""
+            print(_WELCOME.format(url=url, key=key), flush=True)
+        stack.supervise()
+
+
+class _Stack:
+    def __init__(self, cleanup: ExitStack) -> None:
+        self._cleanup = cleanup
+        self._children: list[Child] = []
+        self._environment = {"YUENI_LOG_LEVEL": "warning", **os.environ}
+        self._stopping = threading.Event()
+        for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(ending, lambda *_: self._stopping.set())
+
+    def start_redis(self) -> Redis:
+        if configured := Settings().redis_url:
+            url = configured.get_secret_value()
+        else:
+            folder = self._cleanup.enter_context(TemporaryDirectory(prefix="yueni-"))
+            path = Path(folder) / "redis.sock"
+            self._start({"Redis": redis_command(path)})
+            url = self._environment["YUENI_REDIS_URL"] = f"unix://{path}"
+        redis = connect(url)
+        deadline = time.monotonic() + _REDIS_SECONDS
+        self.wait_until(lambda: _offered(redis, ()) or time.monotonic() > deadline)
+        if not self._stopping.is_set() and not _offered(redis, ()):
+            raise YueniError("queue_unavailable", "Redis does not answer. Check YUENI_REDIS_URL.")
+        return redis
+
+    def start_services(self, host: str, port: int, services: Iterable[str]) -> None:
+        gateway = {"The gateway": [*_YUENI, "gateway", "--host", host, "--port", str(port)]}
+        self._start(
+            gateway | {f"The {name} worker": [*_YUENI, "worker", name] for name in services}
+        )
+
+    def wait_until(self, ready: Callable[[], bool]) -> bool:
+        while not self._stopping.wait(0.1):
+            if ready():
+                return True
+            for child in self._children:
+                if child.gave_up():
+                    raise YueniError("cannot_start", f"{child.name} could not start; see above.")
+                child.keep_running()
+        return False
+
+    def supervise(self) -> None:
+        while not self._stopping.wait(0.5):
+            for child in self._children:
+                child.keep_running()
+
+    def _start(self, commands: dict[str, list[str]]) -> None:
+        """Start a group of children. Groups stop in the opposite order, so Redis goes last."""
+        group: list[Child] = []
+        self._cleanup.callback(stop_all, group, grace=_GRACE_SECONDS)
+        group.extend(Child(name, command, self._environment) for name, command in commands.items())
+        self._children += group
+
+
+def _offered(redis: Redis, stages: Iterable[str]) -> bool:
+    try:
+        return not Roster.read(redis).missing(stages)
+    except RedisError:
+        return False
+
+
+def _answers(url: str) -> bool:
+    with requests.Session() as session:
+        session.trust_env = False
+        try:
+            return session.get(f"{url}/healthz", timeout=1).ok
+        except requests.RequestException:
+            return False

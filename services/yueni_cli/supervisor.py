@@ -1,0 +1,86 @@
+"""Keeps child processes running, and leaves none behind."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from yueni_cli.output import note
+
+_PR_SET_PDEATHSIG = 1
+_LONGEST_PAUSE_SECONDS = 8
+# A child that lived this long was healthy, so it is restarted at once.
+_HEALTHY_SECONDS = 5
+
+
+def _die_with_parent() -> None:
+    # Covers a parent killed outright. Every child is built to survive being killed.
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+class Child:
+    def __init__(self, name: str, command: Sequence[str], environment: Mapping[str, str]) -> None:
+        self.name = name
+        self._command = command
+        self._environment = environment
+        self._pause = 0.0
+        self._restart_at: float | None = None
+        self._start()
+
+    def _start(self) -> None:
+        self._started = time.monotonic()
+        # In a session of its own, Ctrl-C reaches it only through the parent, in the right order.
+        self._process = subprocess.Popen(
+            self._command,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            start_new_session=True,
+            preexec_fn=_die_with_parent,
+        )
+
+    def gave_up(self) -> bool:
+        """Whether it ended by itself with an error, which it has then printed."""
+        return (self._process.poll() or 0) > 0
+
+    def keep_running(self) -> None:
+        status, now = self._process.poll(), time.monotonic()
+        if status is None:
+            return
+        if self._restart_at is None:
+            self._kill()
+            healthy = now - self._started > _HEALTHY_SECONDS
+            self._pause = 0 if healthy else min(2 * self._pause + 0.5, _LONGEST_PAUSE_SECONDS)
+            self._restart_at = now + self._pause
+            note(f"{self.name} ended with status {status}; restarting it")
+        if now >= self._restart_at:
+            self._restart_at = None
+            self._start()
+
+    def ask_to_stop(self) -> None:
+        self._process.terminate()
+
+    def end_by(self, deadline: float) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(max(0, deadline - time.monotonic()))
+        if self._restart_at is None:
+            self._kill()
+        self._process.wait()
+
+    def _kill(self) -> None:
+        """End it and any children of its own."""
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+
+
+def stop_all(children: Sequence[Child], *, grace: float) -> None:
+    for child in children:
+        child.ask_to_stop()
+    deadline = time.monotonic() + grace
+    for child in children:
+        child.end_by(deadline)

@@ -1,0 +1,187 @@
+"""Starts stages as Celery tasks, waits for their replies, and notices when one will never come."""
+
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import cast
+
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from yueni.errors import Unavailable, WorkerLost, error_for_status
+from yueni.executor import Session
+from yueni.logs import request_id
+from yueni.plans import Weights, service_of
+from yueni.queue import broker, claims
+from yueni.queue.messages import CallMessage, Failure, PackedColumn, Reply
+from yueni.queue.presence import Roster
+from yueni.stages import Call, Column
+from yueni_gateway import metrics
+
+_CHECK_SECONDS = 0.5
+_FIRST_RESEND_SECONDS, _LAST_RESEND_SECONDS = 4, 32
+_WEIGHTS_SECONDS = 3600
+
+
+class Abandoned(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("abandoned", "Nobody waits for this work any more.")
+
+
+@contextmanager
+def _reaching_redis() -> Iterator[None]:
+    try:
+        yield
+    except (RedisError, OperationalError) as error:
+        raise Unavailable(
+            "queue_unavailable",
+            f"Redis is down or out of memory ({type(error).__name__}). Check it, then try again.",
+        ) from error
+
+
+class Queue:
+    """The gateway's end of Redis."""
+
+    def __init__(self, redis_url: str) -> None:
+        self.redis = broker.connect(redis_url)
+        self._celery = broker.create_celery(redis_url)
+        self._roster = Roster({})
+        self._roster_read = 0.0
+
+    def roster(self, *, max_age: float = 0) -> Roster:
+        if time.monotonic() - self._roster_read >= max_age:
+            with _reaching_redis():
+                self._roster = Roster.read(self.redis)
+            self._roster_read = time.monotonic()
+        return self._roster
+
+    def depth(self, service: str) -> int:
+        with _reaching_redis(), self._celery.connection_for_read() as connection:
+            declared = connection.default_channel.queue_declare(broker.queue_name(service))
+        return int(declared.message_count)
+
+    def require_worker(self, stage: str) -> None:
+        if self.roster(max_age=_CHECK_SECONDS).workers(stage) or self.roster().workers(stage):
+            return
+        service = service_of(stage)
+        raise Unavailable(
+            "service_unavailable",
+            f"No worker of the {service} service is ready to run {stage}. If it is still "
+            f"starting, try again shortly; otherwise start one with `yueni worker {service}`.",
+        )
+
+    def send(self, message: CallMessage, weights: Weights | None) -> None:
+        if weights and not self.redis.expire(broker.weights_key(weights.digest), _WEIGHTS_SECONDS):
+            self.redis.set(broker.weights_key(weights.digest), weights.json, ex=_WEIGHTS_SECONDS)
+        claims.open_claim(self.redis, message.call_id)
+        self._celery.send_task(
+            broker.RUN_STAGE,
+            args=(message.encode(),),
+            # Celery would otherwise copy users' text into headers and logs.
+            argsrepr=message.stage,
+            queue=broker.queue_name(service_of(message.stage)),
+            priority=broker.URGENT_PRIORITY if message.urgent else broker.BULK_PRIORITY,
+            ignore_result=True,
+        )
+
+
+@dataclass(frozen=True)
+class QueueRunner:
+    queue: Queue
+    # The seconds that one call may take.
+    timeout: float
+    abandoned: threading.Event = field(default_factory=threading.Event)
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        session = _QueueSession(self)
+        try:
+            with _reaching_redis():
+                yield session
+        finally:
+            session.close()
+
+
+@dataclass
+class _Pending:
+    key: str
+    message: CallMessage
+    weights: Weights | None
+    started: float
+    sent: float
+    patience: float = _FIRST_RESEND_SECONDS
+
+
+class _QueueSession:
+    def __init__(self, runner: QueueRunner) -> None:
+        self._runner = runner
+        self._queue = runner.queue
+        self._replies = f"yueni:replies:{uuid.uuid4().hex}"
+        self._pending: dict[str, _Pending] = {}
+
+    def start(self, key: str, call: Call) -> None:
+        self._queue.require_worker(call.stage)
+        message = CallMessage(
+            call_id=uuid.uuid4().hex,
+            reply_to=self._replies,
+            request_id=request_id.get(),
+            stage=call.stage,
+            columns=[PackedColumn.of(column) for column in call.columns],
+            options=dict(call.options),
+            weights_digest=call.weights.digest if call.weights else None,
+            explain=call.explain,
+            urgent=call.urgent,
+        )
+        now = time.monotonic()
+        self._pending[message.call_id] = _Pending(key, message, call.weights, now, now)
+        self._queue.send(message, call.weights)
+
+    def next_result(self) -> tuple[str, Column]:
+        while not self._runner.abandoned.is_set():
+            popped = self._queue.redis.blpop([self._replies], timeout=_CHECK_SECONDS)
+            if popped is None:
+                for pending in self._pending.values():
+                    self._look_after(pending)
+                continue
+            reply = Reply.decode(cast(list[bytes], popped)[1])
+            if answered := self._pending.pop(reply.call_id, None):
+                seconds = time.monotonic() - answered.started
+                metrics.STAGE_SECONDS.labels(answered.message.stage).observe(seconds)
+                outcome = reply.outcome
+                if isinstance(outcome, Failure):
+                    raise error_for_status(outcome.status, outcome.code, outcome.message)
+                return answered.key, outcome.unpack()
+        raise Abandoned
+
+    def close(self) -> None:
+        if self._pending:
+            with suppress(RedisError):
+                claims.close(self._queue.redis, self._pending)
+
+    def _look_after(self, pending: _Pending) -> None:
+        stage, now = pending.message.stage, time.monotonic()
+        holder = claims.renew(self._queue.redis, pending.message.call_id)
+        alive = not holder or holder in self._queue.roster().workers(stage)
+        if self._queue.redis.exists(self._replies):
+            return
+        if not alive:
+            raise WorkerLost("worker_lost", f"A {service_of(stage)} worker died running {stage}.")
+        if now - pending.started > self._runner.timeout:
+            raise self._timed_out(pending, taken=bool(holder))
+        if holder:
+            return
+        self._queue.require_worker(stage)
+        # An open claim may only be queued behind others, so it is resent ever more slowly.
+        if holder is None or now - pending.sent > pending.patience:
+            pending.sent, pending.patience = now, min(2 * pending.patience, _LAST_RESEND_SECONDS)
+            metrics.RESENT.labels(stage).inc()
+            self._queue.send(pending.message, pending.weights)
+
+    def _timed_out(self, pending: _Pending, *, taken: bool) -> Unavailable:
+        message = f"{pending.message.stage} did not answer in {self._runner.timeout:g} seconds."
+        if pending.message.urgent:
+            return Unavailable("timed_out", f"{message} Send less at once, or submit a job.")
+        return (WorkerLost if taken else Unavailable)("timed_out", message)

@@ -1,0 +1,64 @@
+"""Who may use the gateway, and how much at once."""
+
+import hmac
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from flask import Flask, g, request
+
+from yueni.errors import YueniError
+from yueni_gateway.address import is_loopback
+from yueni_gateway.parts import parts
+
+_GUARDED = ("/v1/", "/metrics")
+
+
+def install_guards(app: Flask) -> None:
+    app.before_request(_admit)
+    app.teardown_request(_leave)
+
+
+def _admit() -> None:
+    if not request.path.startswith(_GUARDED):
+        return
+    if key := parts().settings.api_key:
+        _require_key(key.get_secret_value())
+    else:
+        _require_this_machine()
+    if not parts().request_slots.acquire(blocking=False):
+        raise YueniError(
+            "overloaded",
+            "The gateway is serving all the requests that it can. Try again shortly, or send "
+            "pairs in batches or as a job.",
+            status=HTTPStatus.TOO_MANY_REQUESTS,
+        )
+    g.holds_slot = True
+
+
+def _leave(_error: BaseException | None) -> None:
+    if g.pop("holds_slot", False):
+        parts().request_slots.release()
+
+
+def _require_key(key: str) -> None:
+    given = request.authorization.token if request.authorization else None
+    if not hmac.compare_digest((given or "").encode(), key.encode()):
+        raise YueniError(
+            "unauthorized",
+            "Send this gateway's API key as `Authorization: Bearer KEY`. The command line and "
+            "the client read it from YUENI_API_KEY.",
+            status=HTTPStatus.UNAUTHORIZED,
+        )
+
+
+def _require_this_machine() -> None:
+    """With no key, keep out other sites' pages, even those whose name resolves to loopback."""
+    own_page = request.origin in (None, f"{request.scheme}://{request.host}")
+    own_site = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
+    if not (own_page and own_site and is_loopback(urlsplit(request.host_url).hostname or "")):
+        raise YueniError(
+            "forbidden_origin",
+            "With no API key, the gateway answers only requests to localhost that come from no "
+            "other site's page. Set YUENI_API_KEY to allow more.",
+            status=HTTPStatus.FORBIDDEN,
+        )

@@ -1,0 +1,1 @@
+"""The gateway's database: jobs, their results, and trained systems."""

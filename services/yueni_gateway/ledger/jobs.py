@@ -1,0 +1,229 @@
+"""Jobs: inputs stored before they are accepted, and each chunk's results written once."""
+
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic_core import to_json
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from yueni.errors import Conflict, NotFound
+from yueni.jobs import JobStatus, TaskName
+from yueni.model import Model
+from yueni.tasks import Task, Upload, find_task
+from yueni.tasks.chunks import decode_outcomes, decode_rows, encode_chunks
+from yueni.verdicts import Unjudged
+from yueni_gateway.ledger.systems import drop_unused_files, store_system
+from yueni_gateway.ledger.tables import chunks, jobs, results
+
+FORMAT_VERSION = 1
+# A job has this state, and is not shown, until all of its inputs are stored.
+_RECEIVING = "receiving"
+_DAY = 24 * 3600
+# An upload is stored in pieces of this size, so that other jobs can write in between.
+_TRANSACTION_BYTES = 4 * 2**20
+
+_STATUS_COLUMNS = [column for column in jobs.c if column.name in JobStatus.model_fields]
+_UNFINISHED = jobs.c.state.in_(("queued", "running"))
+
+
+@dataclass(frozen=True)
+class Submission:
+    task: TaskName
+    system: str
+    filename: str
+    name: str | None
+    idempotency_key: str | None
+    # A hash of the file and the options.
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class StoredJob:
+    id: str
+    task: Task[Any, Any, Any]
+    header: Model
+    pinned: dict[str, str]
+
+
+class JobLedger:
+    def __init__(self, database: sa.Engine) -> None:
+        self._database = database
+
+    def add(
+        self, submission: Submission, upload: Upload[Any, Any], pinned: dict[str, str]
+    ) -> JobStatus:
+        job_id = uuid.uuid4().hex
+        unnamed_training = submission.task == "train" and not submission.name
+        self._write(
+            jobs.insert().values(
+                id=job_id,
+                state=_RECEIVING,
+                task=submission.task,
+                system=submission.system,
+                filename=submission.filename,
+                format_version=FORMAT_VERSION,
+                header=to_json(upload.header),
+                pinned=pinned,
+                name=f"trained-{job_id[:8]}" if unnamed_training else submission.name,
+                total=0,
+                done=0,
+                errors=0,
+                created=time.time(),
+                fingerprint=submission.fingerprint,
+            )
+        )
+        try:
+            total = self._store_rows(job_id, upload)
+            state = {"state": "queued"} if total else {"state": "done", "finished": time.time()}
+            key = submission.idempotency_key
+            self._write(self._update(job_id).values(total=total, idempotency_key=key, **state))
+        except Exception as error:
+            with suppress(SQLAlchemyError):
+                self._write(jobs.delete().where(jobs.c.id == job_id))
+            if isinstance(error, IntegrityError) and (twin := self.submitted_before(submission)):
+                return twin
+            raise
+        return self.status(job_id)
+
+    def submitted_before(self, submission: Submission) -> JobStatus | None:
+        key = submission.idempotency_key
+        query = sa.select(jobs.c.id, jobs.c.fingerprint).where(jobs.c.idempotency_key == key)
+        for job_id, fingerprint in self._read(query) if key else ():
+            if fingerprint != submission.fingerprint:
+                raise Conflict(
+                    "idempotency_conflict",
+                    f"The job {job_id} has this Idempotency-Key, with another file or other "
+                    "options. Use a new key.",
+                )
+            return self.status(job_id)
+        return None
+
+    def status(self, job_id: str) -> JobStatus:
+        # PostgreSQL refuses even to compare some characters.
+        for status in self._statuses(jobs.c.id == job_id) if job_id.isalnum() else ():
+            return status
+        raise NotFound("unknown_job", f"There is no job {job_id!r}. GET /v1/jobs lists them.")
+
+    def statuses(self) -> list[JobStatus]:
+        return self._statuses(sa.true())[::-1]
+
+    def unfinished(self) -> list[JobStatus]:
+        return self._statuses(_UNFINISHED)
+
+    def open(self, job_id: str) -> StoredJob:
+        query = sa.select(jobs.c.task, jobs.c.header, jobs.c.pinned).where(jobs.c.id == job_id)
+        name, header, pinned = self._read_one(query)
+        task = find_task(name)
+        return StoredJob(job_id, task, task.header_type.model_validate_json(header), pinned)
+
+    def pending_chunks(self, job_id: str) -> list[int]:
+        answered = sa.select(results.c.number).where(results.c.job_id == job_id)
+        query = sa.select(chunks.c.number).where(
+            chunks.c.job_id == job_id, chunks.c.number.not_in(answered)
+        )
+        return sorted(number for (number,) in self._read(query))
+
+    def rows(self, job: StoredJob, number: int) -> list[Any]:
+        return decode_rows(job.task, self._read_one(_content(chunks, job.id, number))[0])
+
+    def record(self, job_id: str, number: int, outcomes: Sequence[Model]) -> None:
+        """Store a chunk's results, unless it has some already or its job has ended."""
+        problems = [outcome.error for outcome in outcomes if isinstance(outcome, Unjudged)]
+        count = (
+            self._update(job_id)
+            .where(_UNFINISHED)
+            .values(done=jobs.c.done + len(outcomes), errors=jobs.c.errors + len(problems))
+            .returning(jobs.c.done, jobs.c.errors, jobs.c.total, jobs.c.name)
+        )
+        store = results.insert().values(job_id=job_id, number=number, content=to_json(outcomes))
+        with suppress(IntegrityError), self._database.begin() as connection:
+            job = connection.execute(count).one_or_none()
+            if job is None:
+                return
+            connection.execute(store)
+            if job.done < job.total:
+                return
+            ending = self._update(job_id).values(finished=time.time(), waiting_for=None)
+            if job.errors == job.total:
+                connection.execute(ending.values(state="failed", error=problems[0].model_dump()))
+                return
+            connection.execute(ending.values(state="done"))
+            if job.name:
+                store_system(connection, job.name, to_json(outcomes[0]))
+
+    def report(self, job_id: str, waiting_for: str | None) -> None:
+        running = self._update(job_id).where(_UNFINISHED)
+        self._write(running.values(state="running", waiting_for=waiting_for))
+
+    def outcomes(self, job: StoredJob) -> Iterator[tuple[Any, Any]]:
+        """Each row with its result, in input order, a chunk in memory at a time."""
+        count = sa.select(sa.func.count()).where(chunks.c.job_id == job.id)
+        for number in range(self._read_one(count)[0]):
+            stored = self._read(_content(results, job.id, number))
+            [rows] = self._read_one(_content(chunks, job.id, number))
+            yield from decode_outcomes(job.task, rows, stored[0].content if stored else None)
+
+    def cancel(self, job_id: str) -> JobStatus:
+        ending = self._update(self.status(job_id).id).where(_UNFINISHED)
+        self._write(ending.values(state="cancelled", finished=time.time(), waiting_for=None))
+        return self.status(job_id)
+
+    def delete(self, job_id: str) -> JobStatus:
+        status = self.status(job_id)
+        self._write(jobs.delete().where(jobs.c.id == job_id))
+        return status if status.finished else status.model_copy(update={"state": "cancelled"})
+
+    def tidy(self, retention_days: float | None) -> None:
+        """Remove uploads that broke off and, if asked, old finished jobs."""
+        stale = (jobs.c.state == _RECEIVING) & (jobs.c.created < time.time() - _DAY)
+        if retention_days:
+            stale |= jobs.c.finished < time.time() - retention_days * _DAY
+        with self._database.begin() as connection:
+            connection.execute(jobs.delete().where(stale))
+            drop_unused_files(connection)
+
+    def _store_rows(self, job_id: str, upload: Upload[Any, Any]) -> int:
+        total = size = 0
+        piece: list[dict[str, object]] = []
+        for number, (count, content) in enumerate(encode_chunks(upload)):
+            if size >= _TRANSACTION_BYTES:
+                self._write(chunks.insert().values(piece))
+                piece, size = [], 0
+            piece.append({"job_id": job_id, "number": number, "content": content})
+            total, size = total + count, size + len(content)
+        if piece:
+            self._write(chunks.insert().values(piece))
+        return total
+
+    def _statuses(self, condition: sa.ColumnElement[bool]) -> list[JobStatus]:
+        query = sa.select(*_STATUS_COLUMNS).where(condition, jobs.c.state != _RECEIVING)
+        return [
+            JobStatus(**job._mapping, formats=list(find_task(job.task).formats))
+            for job in self._read(query.order_by(jobs.c.created))
+        ]
+
+    @staticmethod
+    def _update(job_id: str) -> sa.Update:
+        return jobs.update().where(jobs.c.id == job_id)
+
+    def _write(self, statement: sa.Executable) -> None:
+        with self._database.begin() as connection:
+            connection.execute(statement)
+
+    def _read(self, query: sa.Executable) -> Sequence[Any]:
+        with self._database.connect() as connection:
+            return connection.execute(query).all()
+
+    def _read_one(self, query: sa.Executable) -> Any:
+        for row in self._read(query):
+            return row
+        raise NotFound("unknown_job", "The job has been deleted.")
+
+
+def _content(table: sa.Table, job_id: str, number: int) -> sa.Executable:
+    return sa.select(table.c.content).where(table.c.job_id == job_id, table.c.number == number)

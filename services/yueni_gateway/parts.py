@@ -1,0 +1,38 @@
+"""The one place where the gateway's parts are wired together."""
+
+import threading
+
+from flask import current_app
+
+from yueni.engine import Engine
+from yueni.queue.broker import configured_redis_url
+from yueni_gateway.batching import Batcher
+from yueni_gateway.coordinator import Coordinator
+from yueni_gateway.dispatch import Queue, QueueRunner
+from yueni_gateway.ledger.database import open_database
+from yueni_gateway.ledger.jobs import JobLedger
+from yueni_gateway.ledger.lease import Lease
+from yueni_gateway.ledger.systems import SystemStore
+from yueni_gateway.settings import GatewaySettings
+
+
+class Parts:
+    def __init__(self, settings: GatewaySettings) -> None:
+        database = open_database(settings)
+        self.settings = settings
+        self.queue = Queue(configured_redis_url())
+        self.ledger = JobLedger(database)
+        self.systems = SystemStore(database)
+        self.engine = Engine(
+            QueueRunner(self.queue, settings.request_timeout), self.systems.catalog()
+        )
+        self.batcher = Batcher(self.engine)
+        self.coordinator = Coordinator(
+            settings, self.queue, self.ledger, self.systems, Lease(database)
+        )
+        self.request_slots = threading.BoundedSemaphore(settings.max_requests)
+
+
+def parts() -> Parts:
+    found: Parts = current_app.extensions["yueni"]
+    return found

@@ -1,0 +1,58 @@
+"""Runs the gateway under gunicorn."""
+
+import socket
+from typing import Any
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+
+from yueni.language import load_detector
+from yueni.queue.broker import configured_redis_url
+from yueni_gateway.app import create_app
+from yueni_gateway.parts import Parts
+from yueni_gateway.settings import GatewaySettings
+
+# Threads beyond those for admitted requests, so that refusals and health checks stay quick.
+_SPARE_THREADS = 32
+
+
+class _Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket, settings: GatewaySettings) -> None:
+        self._listener = listener
+        self._settings = settings
+        self._parts: Parts | None = None
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": f"fd://{self._listener.detach()}",
+            # One process: requests mostly wait, and those that share it can share a batch.
+            "workers": 1,
+            "worker_class": "gthread",
+            "threads": self._settings.max_requests + _SPARE_THREADS,
+            "keepalive": 30,
+            "timeout": 120,
+            "graceful_timeout": 10,
+            "loglevel": "warning",
+            "control_socket_disable": True,
+            "worker_exit": self._on_exit,
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        self._parts = Parts(self._settings)
+        app = create_app(self._parts)
+        load_detector()
+        self._parts.coordinator.start()
+        return app
+
+    def _on_exit(self, _arbiter: Any, _worker: Any) -> None:
+        if self._parts:
+            self._parts.coordinator.stop()
+
+
+def run_gateway(listener: socket.socket) -> None:
+    # A missing setting is refused here, where the message reaches the user.
+    configured_redis_url()
+    _Server(listener, GatewaySettings()).run()

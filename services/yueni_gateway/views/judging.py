@@ -1,0 +1,60 @@
+"""Requests that are answered while the caller waits."""
+
+from apiflask import APIBlueprint
+
+from yueni.annotate import AnnotateRequest, AnnotateResult, annotate
+from yueni.check import CheckRequest, CheckResult, check
+from yueni.judging import BatchRequest, BatchResult, JudgeRequest, verdict_or_error
+from yueni.search import SearchRequest, SearchResult, search
+from yueni.verdicts import Verdict
+from yueni_gateway import metrics
+from yueni_gateway.parts import parts
+
+blueprint = APIBlueprint("judging", __name__, url_prefix="/v1")
+
+
+@blueprint.post("/judge")
+@blueprint.input(JudgeRequest, arg_name="body")
+@blueprint.output(Verdict)
+def judge_pair(body: JudgeRequest) -> Verdict:
+    """Judge one pair"""
+    verdict = verdict_or_error(parts().batcher.judge(body, body.judge_options()))
+    metrics.count_outcomes("request", [verdict])
+    return verdict.model_copy(update={"id": "1"}) if body.id is None else verdict
+
+
+@blueprint.post("/judge/batch")
+@blueprint.input(BatchRequest, arg_name="body")
+@blueprint.output(BatchResult)
+def judge_batch(body: BatchRequest) -> BatchResult:
+    """Judge many pairs
+
+    The verdicts come in the pairs' order. A pair that cannot be judged has an error in its place.
+    """
+    verdicts = parts().engine.judge(body.pairs, body)
+    metrics.count_outcomes("request", verdicts)
+    return BatchResult(verdicts=verdicts)
+
+
+@blueprint.post("/check")
+@blueprint.input(CheckRequest, arg_name="body")
+@blueprint.output(CheckResult)
+def check_answer(body: CheckRequest) -> CheckResult:
+    """Check each claim of an answer against its sources"""
+    return check(parts().engine, body)
+
+
+@blueprint.post("/search")
+@blueprint.input(SearchRequest, arg_name="body")
+@blueprint.output(SearchResult)
+def search_documents(body: SearchRequest) -> SearchResult:
+    """Find the sentences that entail a hypothesis"""
+    return search(parts().engine, body)
+
+
+@blueprint.post("/annotate")
+@blueprint.input(AnnotateRequest, arg_name="body")
+@blueprint.output(AnnotateResult)
+def annotate_pair(body: AnnotateRequest) -> AnnotateResult:
+    """Mark the appositions, conjunctions and modifiers that take part in an inference"""
+    return annotate(parts().engine, body)

@@ -1,0 +1,61 @@
+"""The systems on offer, and users' trained ones."""
+
+from http import HTTPStatus
+
+from apiflask import APIBlueprint
+from flask import Response, request
+
+from yueni import limits
+from yueni.catalog import check_trained_name, find_recipe
+from yueni.errors import Unavailable
+from yueni.queue.presence import Roster
+from yueni.system_list import SystemInfo, SystemList, describe_system, list_systems
+from yueni.trained import TrainedSystem
+from yueni_gateway.parts import parts
+
+blueprint = APIBlueprint("systems", __name__, url_prefix="/v1/systems")
+
+
+@blueprint.get("")
+@blueprint.output(SystemList)
+def show_systems() -> SystemList:
+    """List the systems, with their languages and schemes, and whether each is ready"""
+    return list_systems(parts().engine.catalog, parts().systems.digests(), _roster().missing)
+
+
+@blueprint.put("/<name>")
+@blueprint.output(SystemInfo)
+def upload_system(name: str) -> SystemInfo:
+    """Store a trained system, replacing any of that name
+
+    The body is the file that `yueni train` wrote. Running jobs keep the version they began with.
+    """
+    check_trained_name(name)
+    request.max_content_length = limits.SYSTEM_BYTES
+    content = request.get_data()
+    trained = TrainedSystem.parse(content, "The body")
+    system = find_recipe(trained.recipe).system(name, trained)
+    parts().systems.put(name, content)
+    return describe_system(system, _roster().missing, kind="trained")
+
+
+@blueprint.get("/<name>")
+@blueprint.doc(responses={200: {"description": "Its file", "content": {"application/json": {}}}})
+def download_system(name: str) -> Response:
+    """Download a trained system"""
+    return Response(parts().systems.content(name), mimetype="application/json")
+
+
+@blueprint.delete("/<name>")
+@blueprint.output({}, status_code=HTTPStatus.NO_CONTENT)
+def remove_system(name: str) -> str:
+    """Remove a trained system"""
+    parts().systems.delete(name)
+    return ""
+
+
+def _roster() -> Roster:
+    try:
+        return parts().queue.roster()
+    except Unavailable:
+        return Roster({})

@@ -1,0 +1,170 @@
+"""The Python client: the HTTP API with typed objects, or the same calls in process."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from yueni.annotate import AnnotateRequest, AnnotateResult
+from yueni.check import CheckRequest, CheckResult
+from yueni.client.backend import Backend
+from yueni.client.job import Job, Results
+from yueni.documents import Document
+from yueni.errors import InvalidInput
+from yueni.jobs import JobOptions, JobStatus
+from yueni.judging import BatchRequest, BatchResult, InputPair, JudgeRequest
+from yueni.labels import Scheme
+from yueni.model import Built, build
+from yueni.search import SearchRequest, SearchResult
+from yueni.system_list import SystemInfo
+from yueni.verdicts import Unjudged, Verdict
+
+if TYPE_CHECKING:
+    from yueni.client.remote import Remote
+
+# Small enough for the slowest system to answer one request well within its time limit.
+_BATCH_PAIRS, _BATCH_CHARACTERS = 500, 200_000
+
+AnyPair = tuple[str, str] | Mapping[str, Any] | InputPair
+Documents = str | Iterable[str | Mapping[str, str] | Document]
+FilePath = str | PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    system: str
+    scheme: Scheme | None
+    language: str | None
+    explain: bool
+    threshold: float | None
+
+
+class Client:
+    """Talks to the gateway at `url`. With no `url`, it does the work in this process.
+
+    Every failure is a `YueniError` with the gateway's code and message. While the gateway is busy
+    or starting, a request is tried again for up to `patience` seconds.
+    """
+
+    def __init__(
+        self, url: str | None = None, *, api_key: str | None = None, patience: float = 30
+    ) -> None:
+        self.url = url
+        self._api_key = api_key
+        self._patience = patience
+
+    def judge(self, premise: str, hypothesis: str, **options: Unpack[Options]) -> Verdict:
+        request = self._request(JudgeRequest, options, premise=premise, hypothesis=hypothesis)
+        return self._backend.ask("judge", request, Verdict)
+
+    def judge_many(
+        self, pairs: Iterable[AnyPair], **options: Unpack[Options]
+    ) -> Results[Verdict | Unjudged]:
+        """Judge any number of pairs, in order. One that cannot be judged gives an `Unjudged`."""
+        template = self._request(BatchRequest, options, pairs=[])
+        results: Results[Verdict | Unjudged] = Results()
+        for batch in _batches(pairs):
+            request = template.model_copy(update={"pairs": batch})
+            results += self._backend.ask("judge/batch", request, BatchResult).verdicts
+        return results
+
+    def check(self, documents: Documents, answer: str, **options: Any) -> CheckResult:
+        """Check each claim of `answer` against `documents`. Pass its `question` if it has one."""
+        request = self._request(CheckRequest, options, documents=_listed(documents), answer=answer)
+        return self._backend.ask("check", request, CheckResult)
+
+    def search(self, documents: Documents, hypothesis: str, **options: Any) -> SearchResult:
+        """Find the sentences of `documents` that entail `hypothesis`."""
+        request = self._request(
+            SearchRequest, options, documents=_listed(documents), hypothesis=hypothesis
+        )
+        return self._backend.ask("search", request, SearchResult)
+
+    def annotate(self, premise: str, hypothesis: str, **options: Any) -> AnnotateResult:
+        request = self._request(AnnotateRequest, options, premise=premise, hypothesis=hypothesis)
+        return self._backend.ask("annotate", request, AnnotateResult)
+
+    def submit(self, file: FilePath, *, idempotency_key: str | None = None, **options: Any) -> Job:
+        """Start a job on a file, a corpus folder, or a named set such as "rte3-test"."""
+        from yueni.datasets import locate
+
+        path = locate(Path(file))
+        return self._backend.submit(path, self._request(JobOptions, options), idempotency_key)
+
+    def train(self, file: FilePath, **options: Any) -> Job:
+        """Start training on a labelled file. The job's results are the trained system's file."""
+        return self.submit(file, task="train", **options)
+
+    def systems(self) -> list[SystemInfo]:
+        return self._backend.systems()
+
+    def jobs(self) -> list[JobStatus]:
+        return self._remote.jobs()
+
+    def job(self, id: str) -> Job:
+        return self._remote.job(id)
+
+    def upload_system(self, name: str, file: FilePath) -> SystemInfo:
+        return self._remote.upload_system(name, Path(file).read_bytes())
+
+    def delete_system(self, name: str) -> None:
+        self._remote.delete_system(name)
+
+    @cached_property
+    def _backend(self) -> Backend:
+        if self.url:
+            return self._remote
+        from yueni.client.local import Local
+
+        return Local()
+
+    @cached_property
+    def _remote(self) -> "Remote":
+        if not self.url:
+            raise InvalidInput("needs_gateway", "Jobs and uploads live on a gateway. Give its URL.")
+        from yueni.client.remote import Remote
+
+        return Remote(self.url, self._api_key, self._patience)
+
+    def _request(self, kind: type[Built], options: Mapping[str, Any], **fields: Any) -> Built:
+        fields |= {name: value for name, value in options.items() if value is not None}
+        if self.url and isinstance(fields.get("system"), str):
+            fields["system"] = re.sub(r"[^:,]+\.system\b", self._upload_if_file, fields["system"])
+        return build(kind, fields)
+
+    def _upload_if_file(self, name: re.Match[str]) -> str:
+        """A gateway opens no paths, so a local file goes up under a name that its content sets."""
+        path = Path(name[0])
+        if not path.is_file():
+            return name[0]
+        content = path.read_bytes()
+        stem = re.sub(r"\W", "_", path.stem)[:80]
+        stored = f"{stem}-{hashlib.sha256(content).hexdigest()[:12]}"
+        if all(system.name != stored for system in self.systems()):
+            self._remote.upload_system(stored, content)
+        return stored
+
+
+def _listed(documents: Documents) -> list[object]:
+    each_one = [documents] if isinstance(documents, str) else documents
+    return [{"text": each} if isinstance(each, str) else each for each in each_one]
+
+
+def _batches(pairs: Iterable[AnyPair]) -> Iterator[list[InputPair]]:
+    batch: list[InputPair] = []
+    characters = 0
+    for number, given in enumerate(pairs, 1):
+        fields: object = given
+        if isinstance(given, tuple | list) and len(given) == 2:
+            fields = {"premise": given[0], "hypothesis": given[1]}
+        pair = build(InputPair, fields, f"Pair {number}: ")
+        size = len(pair.premise) + len(pair.hypothesis)
+        if batch and (len(batch) == _BATCH_PAIRS or characters + size > _BATCH_CHARACTERS):
+            yield batch
+            batch, characters = [], 0
+        batch.append(pair.model_copy(update={"id": str(number)}) if pair.id is None else pair)
+        characters += size
+    if batch:
+        yield batch

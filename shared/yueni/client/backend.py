@@ -1,0 +1,19 @@
+"""What the client needs from a gateway, or from this process."""
+
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from yueni.client.job import Job
+from yueni.jobs import JobOptions
+from yueni.model import Model
+from yueni.system_list import SystemInfo
+
+Answer = TypeVar("Answer", bound=Model)
+
+
+class Backend(Protocol):
+    def ask(self, operation: str, request: Model, answer: type[Answer]) -> Answer: ...
+
+    def submit(self, path: Path, options: JobOptions, idempotency_key: str | None) -> Job: ...
+
+    def systems(self) -> list[SystemInfo]: ...

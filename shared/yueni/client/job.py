@@ -1,0 +1,102 @@
+"""A job as the client sees it, wherever it runs."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from yueni.errors import YueniError
+from yueni.jobs import JobStatus
+from yueni.model import adapter
+from yueni.tasks import find_task
+from yueni.verdicts import Unjudged
+
+Result = TypeVar("Result")
+
+
+class Results(list[Result]):
+    def to_pandas(self) -> Any:
+        """A data frame with a row for each result, and a column for each probability."""
+        import pandas
+
+        return pandas.json_normalize(adapter(list[Any]).dump_python(list(self)))
+
+
+class Job(ABC):
+    # As it stood when last seen.
+    status: JobStatus
+
+    @property
+    def id(self) -> str:
+        return self.status.id
+
+    def wait(self, *, progress: bool = True) -> Self:
+        """Block until the job ends, and raise if it failed. `progress` goes to standard error."""
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import MofNCompleteColumn, Progress
+
+        console = Console(stderr=True)
+        shown = progress and (sys.stderr.isatty() or console.is_jupyter)
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=console, transient=True, disable=not shown) as bar:
+            line = bar.add_task("", total=self.status.total)
+            told = None
+            for status in self._advance():
+                bar.update(line, completed=status.done, description=escape(status.filename))
+                if progress and status.waiting_for not in (None, told):
+                    told = status.waiting_for
+                    console.print(f"Waiting: {told}", markup=False, highlight=False)
+        if error := self.status.error:
+            raise YueniError(error.code, error.message)
+        return self
+
+    def results(self) -> Results[Any]:
+        """A typed result, or an `Unjudged`, for each row of the file."""
+        result = adapter(Unjudged | find_task(self.status.task).result_type)
+        format = "system" if self.status.task == "train" else "jsonl"
+        return Results(map(result.validate_json, b"".join(self.download(format)).splitlines()))
+
+    def save(self, path: str | PathLike[str], format: str | None = None) -> None:
+        """Write the results, by default in the format that the path's ending names."""
+        with _replacing(Path(path)) as partial, partial.open("wb") as file:
+            file.writelines(self.download(format or self.format_for(Path(path))))
+
+    def format_for(self, path: Path) -> str:
+        return find_task(self.status.task).format_for(path)
+
+    @abstractmethod
+    def download(self, format: str | None = None) -> Iterator[bytes]: ...
+
+    @abstractmethod
+    def score(self) -> Any:
+        """The task's typed scores, or None if the file had no labels."""
+
+    @abstractmethod
+    def cancel(self) -> None:
+        """Stop the job, and keep the results that it has."""
+
+    @abstractmethod
+    def delete(self) -> None:
+        """Stop the job, and remove it with its results."""
+
+    @abstractmethod
+    def _advance(self) -> Iterator[JobStatus]:
+        """Keep `status` current until the job ends."""
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """Write beside `path`, so that a broken download leaves any earlier file whole."""
+    if path.exists() and not path.is_file():
+        yield path
+        return
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Carries calls to stages over Celery on Redis."""

@@ -1,0 +1,63 @@
+"""Which workers are alive, and which stages they are ready to run.
+
+A worker subscribes to one channel for each stage that it offers, and nothing is ever published.
+Redis drops a subscription with its connection, so a death shows at once, with no heartbeat that a
+busy worker could miss.
+"""
+
+import threading
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import cast
+
+from redis import Redis, RedisError
+
+_RECONNECT_SECONDS = 0.5
+
+
+def _prefix(redis: Redis) -> str:
+    # Channels, unlike keys, are shared by all of a server's databases.
+    return f"yueni:ready:{redis.get_connection_kwargs().get('db', 0)}:"
+
+
+class Announcer:
+    def __init__(self, redis: Redis) -> None:
+        self.worker_id = uuid.uuid4().hex
+        self._redis = redis
+
+    def offer(self, stage: str) -> None:
+        """Announce `stage` for as long as this process lives."""
+        threading.Thread(target=self._stay_subscribed, args=(stage,), daemon=True).start()
+
+    def _stay_subscribed(self, stage: str) -> None:
+        while True:
+            with suppress(RedisError), self._redis.pubsub() as subscription:  # type: ignore[no-untyped-call]
+                subscription.subscribe(f"{_prefix(self._redis)}{self.worker_id}:{stage}")
+                while True:
+                    subscription.get_message(timeout=5)
+                    subscription.ping()
+            time.sleep(_RECONNECT_SECONDS)
+
+
+@dataclass(frozen=True)
+class Roster:
+    workers_by_stage: dict[str, set[str]]
+
+    @classmethod
+    def read(cls, redis: Redis) -> "Roster":
+        prefix = _prefix(redis)
+        workers: dict[str, set[str]] = defaultdict(set)
+        for channel in cast(list[bytes], redis.pubsub_channels(f"{prefix}*")):
+            worker_id, _, stage = channel.decode().removeprefix(prefix).partition(":")
+            workers[stage].add(worker_id)
+        return cls(dict(workers))
+
+    def workers(self, stage: str) -> set[str]:
+        return self.workers_by_stage.get(stage, set())
+
+    def missing(self, stages: Iterable[str]) -> list[str]:
+        return sorted(stage for stage in stages if not self.workers(stage))

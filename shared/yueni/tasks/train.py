@@ -1,0 +1,61 @@
+"""Training as a task. The whole file is its one row, and the trained system that row's result."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from yueni.catalog import check_trained_name
+from yueni.engine import Engine
+from yueni.errors import Conflict
+from yueni.jobs import JobOptions
+from yueni.judging import InputPair
+from yueni.labelled import read_labelled
+from yueni.model import Model
+from yueni.tasks import Task, Upload
+from yueni.trained import TrainedSystem, TrainingReport
+from yueni.training import Training
+from yueni.verdicts import Unjudged
+
+
+class TrainingSet(Model):
+    id: str
+    pairs: list[InputPair]
+    labels: list[str]
+
+
+Done = Iterable[tuple[TrainingSet, TrainedSystem | Unjudged]]
+
+
+class TrainTask(Task[JobOptions, TrainingSet, TrainedSystem]):
+    header_type = JobOptions
+    row_type = TrainingSet
+    result_type = TrainedSystem
+    score_type = TrainingReport
+    formats = {"system": "application/json"}
+
+    def read(
+        self, engine: Engine, path: Path, name: str, options: JobOptions
+    ) -> Upload[JobOptions, TrainingSet]:
+        if options.name:
+            check_trained_name(options.name)
+        pairs, labels = read_labelled(path, name, options)
+        language = Training.plan(pairs, labels, options).language
+        header = options.model_copy(update={"language": language})
+        return Upload(header, 1, [TrainingSet(id=name, pairs=pairs, labels=labels)], chunk_rows=1)
+
+    def process(
+        self, engine: Engine, header: JobOptions, rows: Sequence[TrainingSet]
+    ) -> list[TrainedSystem]:
+        return [Training.plan(row.pairs, row.labels, header).run(engine) for row in rows]
+
+    def export(self, header: JobOptions, done: Done, format: str) -> Iterator[bytes]:
+        yield _trained(done).model_dump_json().encode()
+
+    def score(self, header: JobOptions, done: Done) -> TrainingReport:
+        return _trained(done).report
+
+
+def _trained(done: Done) -> TrainedSystem:
+    [(_, result)] = done
+    if isinstance(result, Unjudged):
+        raise Conflict(result.error.code, f"The training did not succeed. {result.error.message}")
+    return result
