@@ -34,6 +34,11 @@ class Rules(Model):
     agreement: Agreement
 
 
+class VoteRules(Model):
+    translated: Rules
+    ngram: Rules
+
+
 class RuleSettings(Request):
     """Each other field is a measure's threshold: kept if it is set, and fitted if not."""
 

@@ -1,0 +1,7 @@
+"""The measures of both members of `rite-vote` in one column, to train on."""
+
+from yueni.measures import Measures
+
+
+def run(translated: list[Measures], ngram: list[Measures]) -> list[tuple[Measures, Measures]]:
+    return list(zip(translated, ngram, strict=True))
