@@ -1,0 +1,50 @@
+"""TAC's list of entailing sentences: the one format of gold standards and of submissions."""
+
+import re
+from typing import Literal
+
+from lxml import etree
+
+from yueni.corpus.markup import Markup, Place, find
+
+Subtask = Literal["main", "novelty"]
+# The sentences of each hypothesis of each topic, by their ids.
+Answers = dict[str, dict[str, list[Place]]]
+
+
+def topic_key(spelling: str) -> str:
+    """One topic is 909, D0909 or Topic_D0909, by where it is named."""
+    bare = re.sub(r"(?i)^topic[ _-]*(?=.)", "", spelling)
+    return re.sub(r"(?i)^d?0*(?=\d+$)", "", bare)
+
+
+def read_answers(markup: Markup) -> Answers:
+    topics = markup.by_id(markup.root, "topic", "t_id", "id")
+    if not topics:
+        raise markup.refusal(markup.root, "no <TOPIC> is listed. Is this the right file?")
+    return {
+        topic: {
+            h_id: [
+                markup.place(text)
+                for text in find(hypothesis, "text")
+                if text.get("evaluation", "").strip().upper() != "NO"
+            ]
+            for h_id, hypothesis in markup.by_id(element, "h", "h_id").items()
+        }
+        for topic, element in topics.items()
+    }
+
+
+def write_submission(answers: Answers, unjudged: Answers) -> bytes:
+    """The format has no place for a pair with no verdict, so each is named in a comment."""
+    root = etree.Element("entailment_corpus")
+    for topic, hypotheses in answers.items():
+        topic_element = etree.SubElement(root, "TOPIC", t_id=topic)
+        for h_id, places in hypotheses.items():
+            hypothesis = etree.SubElement(topic_element, "H", h_id=h_id)
+            for doc_id, s_id in places:
+                etree.SubElement(hypothesis, "text", doc_id=doc_id, s_id=s_id)
+            for doc_id, s_id in unjudged.get(topic, {}).get(h_id, ()):
+                note = f" NOT JUDGED: sentence {s_id} of {doc_id} "
+                hypothesis.append(etree.Comment(re.sub("-(?=-)", "- ", note)))
+    return etree.tostring(root, encoding="utf-8", pretty_print=True)

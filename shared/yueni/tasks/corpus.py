@@ -1,0 +1,109 @@
+"""An RTE-6 or RTE-7 corpus as a task. Its rows are the candidate pairs."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from pydantic_core import to_json
+
+from yueni import schemes
+from yueni.corpus.answers import Answers, Subtask, write_submission
+from yueni.corpus.pairs import CorpusPair, CorpusSettings, candidate_pairs
+from yueni.corpus.reading import read_corpus
+from yueni.corpus.scores import CorpusScores, score_answers
+from yueni.engine import Engine
+from yueni.errors import InvalidInput
+from yueni.jobs import JobOptions
+from yueni.judging import JudgeOptions
+from yueni.model import Model
+from yueni.passages import Passage, entails, judge_passages
+from yueni.tasks import Task, Upload
+from yueni.verdicts import Unjudged, Verdict
+
+
+class CorpusHeader(Model):
+    options: JudgeOptions
+    subtask: Subtask
+    # The ids of each topic's hypotheses. A submission lists even those with no candidate.
+    hypotheses: dict[str, list[str]]
+    gold: Answers | None
+
+
+class CorpusVerdict(Verdict):
+    topic: str
+    h_id: str
+    doc_id: str
+    s_id: str
+
+
+Done = Iterable[tuple[CorpusPair, CorpusVerdict | Unjudged]]
+
+
+class CorpusTask(Task[CorpusHeader, CorpusPair, CorpusVerdict]):
+    header_type = CorpusHeader
+    row_type = CorpusPair
+    result_type = CorpusVerdict
+    score_type = CorpusScores
+    formats = {"xml": "application/xml", "jsonl": "application/x-ndjson"}
+
+    def read(
+        self, engine: Engine, path: Path, name: str, options: JobOptions
+    ) -> Upload[CorpusHeader, CorpusPair]:
+        settings = CorpusSettings.read(options.settings)
+        if options.scheme not in (None, "two-way"):
+            raise InvalidInput(
+                "unsupported_scheme", "A corpus is judged two-way. Leave the scheme out."
+            )
+        judging = options.judge_options().model_copy(update={"scheme": "two-way"})
+        system = engine.catalog.find(judging.system)
+        schemes.answer_scheme(system, judging)
+        corpus = read_corpus(path, name, settings.subtask, options.encoding)
+        pairs = candidate_pairs(engine, corpus, settings)
+        header = CorpusHeader(
+            options=judging,
+            subtask=settings.subtask,
+            hypotheses={topic.id: list(topic.hypotheses) for topic in corpus.topics},
+            gold=corpus.gold,
+        )
+        return Upload(header, len(pairs), pairs, system.chunk_pairs)
+
+    def process(
+        self, engine: Engine, header: CorpusHeader, rows: Sequence[CorpusPair]
+    ) -> list[CorpusVerdict | Unjudged]:
+        passages = [Passage(row.hypothesis, row.sentence, row.context) for row in rows]
+        findings = judge_passages(engine, passages, header.options)
+        return [_placed(row, each.verdict) for row, each in zip(rows, findings, strict=True)]
+
+    def export(self, header: CorpusHeader, done: Done, format: str) -> Iterator[bytes]:
+        if format == "jsonl":
+            yield from (to_json(result) + b"\n" for _, result in done)
+            return
+        answers, unjudged = _sort_out(header, done)
+        yield write_submission(answers, unjudged)
+
+    def score(self, header: CorpusHeader, done: Done) -> CorpusScores | None:
+        if header.gold is None:
+            return None
+        answers, unjudged = _sort_out(header, done)
+        return score_answers(header.gold, answers, header.subtask, unjudged)
+
+
+def _placed(row: CorpusPair, verdict: Verdict | Unjudged) -> CorpusVerdict | Unjudged:
+    if isinstance(verdict, Unjudged):
+        return Unjudged(id=row.id, error=verdict.error)
+    fields = vars(verdict) | {"id": row.id}
+    return CorpusVerdict(topic=row.topic, h_id=row.h_id, doc_id=row.doc_id, s_id=row.s_id, **fields)
+
+
+def _sort_out(header: CorpusHeader, done: Done) -> tuple[Answers, Answers]:
+    """The sentences that entail, and those with no verdict."""
+    answers: Answers = {
+        topic: {h_id: [] for h_id in ids} for topic, ids in header.hypotheses.items()
+    }
+    unjudged: Answers = {topic: defaultdict(list) for topic in answers}
+    for row, result in done:
+        if isinstance(result, Unjudged):
+            unjudged[row.topic][row.h_id].append(row.place)
+        elif entails(result):
+            answers[row.topic][row.h_id].append(row.place)
+    return answers, unjudged
