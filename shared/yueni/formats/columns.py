@@ -38,7 +38,8 @@ _LABELS_BESIDE = {
     "p": ("fracasanswer", "answer"),
     "sentenceaja": ("entailmentlabelja",),
 }
-ROLES = ("premise", "hypothesis", *_USUAL)
+TEXT_ROLES = ("premise", "hypothesis")
+ROLES = (*TEXT_ROLES, *_USUAL)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,10 @@ def find_columns(names: Names, options: ReadOptions) -> Columns:
         "label": _LABELS_BESIDE.get(texts[0], ()) + _USUAL["label"],
     }
     return Columns(
-        **{role: found.get(role) if role in stated else position(free, *usual[role]) for role in ROLES}
+        **{
+            role: found.get(role) if role in stated else position(free, *usual[role])
+            for role in ROLES
+        }
     )
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from yueni.formats import limits, tables
 from yueni.formats.decoding import TextFile
 from yueni.formats.options import ReadOptions, option
-from yueni.formats.records import Recogniser, Record
+from yueni.formats.records import Recogniser, Record, RecordFile
 from yueni.formats.refusals import record_too_large, refusal
 from yueni.formats.tables import Row
 
@@ -20,13 +20,14 @@ _CELL = r'(?:"(?:[^"]++|"")*+"|[^"\t\r\n]*+)'
 _WELL_QUOTED_TSV = re.compile(rf"{_CELL}(?:\t{_CELL})*+[\r\n]*")
 
 
-class DelimitedFile:
+class DelimitedFile(RecordFile):
+    header: Record
+
     def __init__(self, file: TextFile, options: ReadOptions, recognise: Recogniser) -> None:
         self._file = file
         top = list(islice(file.lines(), limits.TITLE_ROWS))
-        self._separator, self._header = _find_layout(top, options, recognise)
-        self.names = tables.column_names(self._header[1])
-        self.line = max(self._header[0], 1)
+        self._separator, header = _find_layout(top, options, recognise)
+        self.header = tables.header_record(header)
         if options.quoting:
             self._quoted = options.quoting == "standard"
         else:
@@ -34,15 +35,12 @@ class DelimitedFile:
 
     def __iter__(self) -> Iterator[Record]:
         advice = f"Put quotation marks around a cell that holds {self._separator!r}."
-        return tables.table_records(self._rows(), self._header, self._file.name, advice)
-
-    def _body(self) -> Iterator[str]:
-        return islice(self._file.lines(), self._header[0], None)
+        return tables.table_records(self._rows(), self.header, self._file.name, advice)
 
     def _rows(self) -> Iterator[Row]:
-        above = self._header[0]
+        above = self.header.line
         reader = csv.reader(
-            self._body(),
+            islice(self._file.lines(), above, None),
             delimiter=self._separator,
             quoting=csv.QUOTE_MINIMAL if self._quoted else csv.QUOTE_NONE,
             skipinitialspace=True,
@@ -67,7 +65,8 @@ class DelimitedFile:
 
         It is quoted if every mark fits that reading, and some cell had a reason to be quoted.
         """
-        lines = enumerate(islice(self._file.lines(), self.line - 1, None), self.line)
+        lines = islice(enumerate(self._file.lines(), 1), max(self.header.line - 1, 0), None)
+        tabs = len(self.header.names) - 1
         has_reason, doubtful_line = False, None
         for number, line in lines:
             if '"' not in line:
@@ -76,9 +75,9 @@ class DelimitedFile:
             text = "".join(row)
             if not _WELL_QUOTED_TSV.fullmatch(text):
                 return False
-            if len(row) > 1 and all(each.count("\t") >= len(self.names) - 1 for each in row):
+            if len(row) > 1 and all(each.count("\t") >= tabs for each in row):
                 doubtful_line = doubtful_line or number
-            elif number == self._header[0] or _needed_quotes(text):
+            elif number == self.header.line or _needed_quotes(text):
                 has_reason = True
         if doubtful_line and not has_reason:
             message = (

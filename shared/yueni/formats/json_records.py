@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from yueni.errors import InvalidInput
 from yueni.formats import limits
 from yueni.formats.decoding import TextFile
-from yueni.formats.records import Record
+from yueni.formats.records import Record, RecordFile
 from yueni.formats.refusals import record_too_large, refusal, shown
 
 BLOCK_CHARACTERS = 2**16
@@ -27,7 +27,7 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)
 
 
-class JsonFile:
+class JsonFile(RecordFile):
     def __init__(self, file: TextFile) -> None:
         self._file = file
 

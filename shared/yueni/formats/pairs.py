@@ -31,13 +31,11 @@ class Layout(Model):
     # The gold labels that occur, each with the file's spelling of it.
     spelling: dict[str, str] = {}
     extra_columns: list[str] = []
-    question_column: str | None = None
-    category_column: str | None = None
+    # For each role that some column plays (id, premise, label, category...), that column's name.
+    column_names: dict[str, str] = {}
     dialect: Dialect | None = None
-    # The XML root, and the attribute that holds a pair's label.
     root_tag: str | None = None
     root_attributes: dict[str, str] = {}
-    label_attribute: str | None = None
 
     @property
     def is_labelled(self) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 Names = tuple[str, ...]
@@ -15,6 +17,23 @@ class Record(NamedTuple):
     line: int
     names: Names
     values: list[Any]
+
+
+class Root(NamedTuple):
+    tag: str
+    attributes: dict[str, str]
+
+
+class RecordFile(ABC):
+    """Streams its records from the disk each time that it is iterated over."""
+
+    # A table's header, which has no values.
+    header: Record | None = None
+    # An XML file's root, known once a record has been read.
+    root: Root | None = None
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Record]: ...
 
 
 @lru_cache(maxsize=4096)
@@ -32,3 +51,9 @@ def as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """`name`, numbered from 2 if another column has it."""
+    candidates = chain([name], (f"{name}_{number}" for number in count(2)))
+    return next(each for each in candidates if each not in taken)

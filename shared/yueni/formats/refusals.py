@@ -5,7 +5,7 @@ from yueni.formats import limits
 
 
 def refusal(code: str, name: str, line: int, message: str) -> InvalidInput:
-    return InvalidInput(code, f"{name}, line {line}: {message}")
+    return InvalidInput(code, f"{name}, line {max(line, 1)}: {message}")
 
 
 def record_too_large(name: str, line: int) -> TooLarge:
@@ -25,3 +25,8 @@ def shown(value: object) -> str:
 def listed(values: list[str], most: int = 12) -> str:
     rest = f" and {len(values) - most:,} more" if len(values) > most else ""
     return ", ".join(map(shown, values[:most])) + rest
+
+
+def too_many_columns(name: str, line: int) -> TooLarge:
+    message = f"{name}, line {line}: there are more than the limit of {limits.COLUMNS:,} columns."
+    return TooLarge("too_many_columns", message)

@@ -1,13 +1,11 @@
 """Opens a file of records in whichever format its content shows."""
 
-from collections.abc import Iterable
-
 from yueni.errors import InvalidInput
 from yueni.formats.decoding import TextFile
 from yueni.formats.delimited import DelimitedFile
 from yueni.formats.json_records import JsonFile
 from yueni.formats.options import InputFormat, ReadOptions
-from yueni.formats.records import Recogniser, Record
+from yueni.formats.records import Recogniser, RecordFile
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an xls or password-protected workbook",
@@ -18,7 +16,7 @@ _OTHER_FORMATS = {
 }
 
 
-def open_records(file: TextFile, options: ReadOptions, recognise: Recogniser) -> Iterable[Record]:
+def open_records(file: TextFile, options: ReadOptions, recognise: Recogniser) -> RecordFile:
     """The file's records, which can be streamed any number of times.
 
     `recognise` tells a table's header from the titles above it, and XML records from other

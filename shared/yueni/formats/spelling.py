@@ -1,8 +1,8 @@
-"""Reads labels however a file spells them, and writes them back the same way."""
+"""Reads labels however a file spells them."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -28,19 +28,6 @@ _DENIALS = ("n", "no", "false")
 # No gold label: SNLI's dash, empty cells by other names, and JSeM's acceptability judgements.
 _UNLABELLED = ("", "-", "-1", "?", "na", "nan", "null", "hidden", "undef")
 _UNLABELLED_IN_SUITES = ("unacceptable", "weakacceptable", "infelicitous")
-
-# The labels of a family of files, as they would be written in any scheme that it has.
-FAMILIES: tuple[Mapping[str, str], ...] = (
-    {ENTAILMENT: "Y", NO_ENTAILMENT: "N"},
-    {ENTAILMENT: "YES", NO_ENTAILMENT: "NO"},
-    {ENTAILMENT: "TRUE", NO_ENTAILMENT: "FALSE"},
-    {ENTAILMENT: "ENTAILMENT", NO_ENTAILMENT: "NO_ENTAILMENT"},
-    {ENTAILMENT: "E", NEUTRAL: "U", CONTRADICTION: "C"},
-    {ENTAILMENT: "E", NEUTRAL: "N", CONTRADICTION: "C"},
-    {ENTAILMENT: "ENTAILMENT", NEUTRAL: "UNKNOWN", CONTRADICTION: "CONTRADICTION"},
-    {ENTAILMENT: "YES", NEUTRAL: "UNKNOWN", CONTRADICTION: "NO"},
-    {"forward": "F", "reverse": "R", "bidirectional": "B", CONTRADICTION: "C", "independence": "I"},
-)
 
 
 @dataclass(frozen=True)
@@ -107,18 +94,6 @@ def interpret(
         if meanings[written] and each not in stated:
             meanings[written] = first_written[each]
     return LabelSet(meanings, None)
-
-
-def complete_spelling(seen: Mapping[str, str], labels: Collection[str]) -> dict[str, str]:
-    """How a file that spells some of `labels` as `seen` would spell them all."""
-    if all(written == label for label, written in seen.items()):
-        return {label: label for label in labels}
-    for family in FAMILIES:
-        fits = all(key(family.get(label, "")) == key(written) for label, written in seen.items())
-        if fits and set(labels) <= set(family):
-            case = str.lower if "".join(seen.values()).islower() else str.upper
-            return {label: seen.get(label, case(family[label])) for label in labels}
-    return {label: seen.get(label, label) for label in labels}
 
 
 def _vocabulary(keys: set[str], is_suite: bool) -> dict[str, str]:

@@ -25,6 +25,7 @@ def likeliest_header(rows: Iterable[Row]) -> Row:
 
 
 def stated_header(options: ReadOptions) -> Row | None:
+    # Line 0 puts it above every row of the file.
     return (0, options.header.split(",")) if options.header else None
 
 
@@ -35,9 +36,13 @@ def column_names(cells: list[str]) -> Names:
     return tuple(name or f"column_{number}" for number, name in enumerate(names, 1))
 
 
-def table_records(rows: Iterable[Row], header: Row, name: str, advice: str) -> Iterator[Record]:
-    """The rows below `header` that are not empty. A short row keeps only the names it reaches."""
-    header_line, names = header[0], column_names(header[1])
+def header_record(header: Row) -> Record:
+    return Record(header[0], column_names(header[1]), [])
+
+
+def table_records(rows: Iterable[Row], header: Record, name: str, advice: str) -> Iterator[Record]:
+    """The rows below `header` that are not empty. A short row has fewer values than names."""
+    header_line, names = header.line, header.names
     width = len(names)
     for line, cells in rows:
         values = [cell.strip() for cell in cells]

@@ -13,7 +13,7 @@ from yueni.errors import InvalidInput, TooLarge, YueniError
 from yueni.formats import limits, tables
 from yueni.formats.decoding import TextFile
 from yueni.formats.options import ReadOptions, option
-from yueni.formats.records import Recogniser, Record, as_text
+from yueni.formats.records import Recogniser, Record, RecordFile, as_text
 from yueni.formats.refusals import listed, shown
 from yueni.formats.tables import Row
 
@@ -23,7 +23,9 @@ warnings.filterwarnings("ignore", module="openpyxl")
 _EXCEL_ROWS = 2**20
 
 
-class WorkbookFile:
+class WorkbookFile(RecordFile):
+    header: Record
+
     def __init__(self, file: TextFile, options: ReadOptions, recognise: Recogniser) -> None:
         self._file = file
         with self._open() as book:
@@ -41,17 +43,14 @@ class WorkbookFile:
             if len(headers) > 1:
                 raise self._choose_sheet("has pairs on several sheets", list(headers))
             self._sheet = next(iter(headers or sheets))
-            self._header = headers.get(self._sheet) or tables.likeliest_header(
-                _rows(sheets[self._sheet])
-            )
-        self.names = tables.column_names(self._header[1])
-        self.line = max(self._header[0], 1)
+            header = headers.get(self._sheet) or tables.likeliest_header(_rows(sheets[self._sheet]))
+        self.header = tables.header_record(header)
 
     def __iter__(self) -> Iterator[Record]:
         with self._open() as book:
-            rows = _rows(book[self._sheet], len(self.names))
+            rows = _rows(book[self._sheet], len(self.header.names))
             advice = "Give its column a name."
-            yield from tables.table_records(rows, self._header, self._file.name, advice)
+            yield from tables.table_records(rows, self.header, self._file.name, advice)
 
     @contextmanager
     def _open(self) -> Iterator[openpyxl.Workbook]:

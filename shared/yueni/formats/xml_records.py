@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import cast
 
 from yueni.formats import limits
 from yueni.formats.decoding import TextFile
-from yueni.formats.records import Recogniser, Record, key
+from yueni.formats.records import Recogniser, Record, RecordFile, Root, key
 from yueni.formats.refusals import record_too_large
 from yueni.formats.safe_xml import BLOCK_CHARACTERS, Element, stream_xml
 
 _RECORD_TAGS = ("pair", "problem")
 
 
-class XmlFile:
+class XmlFile(RecordFile):
     def __init__(self, file: TextFile, recognise: Recogniser) -> None:
         self._file = file
         self._recognise = lru_cache(maxsize=256)(recognise)
-        # Known once a record has been read.
-        self.root_tag = ""
-        self.root_attributes: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[Record]:
         line = idle_blocks = 0
@@ -34,7 +32,7 @@ class XmlFile:
                     raise record_too_large(self._file.name, line + 1)
 
     def _record(self, element: Element) -> Record | None:
-        fields = {_local(str(name)): str(value) for name, value in element.items()}
+        fields = _attributes(element)
         for child in element:
             name = _local(child.tag)
             text = _text(child) if len(child) else (child.text or "").strip()
@@ -44,21 +42,26 @@ class XmlFile:
                     fields[f"{name}_{_local(str(attribute))}"] = str(value)
         names = tuple(fields)
         if key(_local(element.tag)) in _RECORD_TAGS or self._recognise(names):
-            return Record(element.sourceline or 1, names, list(fields.values()))
+            return Record(cast(int, element.sourceline), names, list(fields.values()))
         return None
 
     def _release(self, element: Element) -> None:
-        if not self.root_tag:
+        if self.root is None:
             root = element.getroottree().getroot()
-            self.root_tag = _local(root.tag)
-            if root is not element:
-                self.root_attributes = {_local(str(n)): str(value) for n, value in root.items()}
+            is_lone_pair = root is element
+            self.root = (
+                Root("dataset", {}) if is_lone_pair else Root(_local(root.tag), _attributes(root))
+            )
         # The parser may still be adding to the text after this element, so only its elders go.
-        element.clear(keep_tail=True)
+        element.clear(keep_tail=True)  # type: ignore[call-arg]
         while (parent := element.getparent()) is not None:
             while element.getprevious() is not None:
                 del parent[0]
             element = parent
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    return {_local(str(name)): str(value) for name, value in element.items()}
 
 
 def _local(name: str) -> str:
@@ -68,8 +71,7 @@ def _local(name: str) -> str:
 def _text(element: Element) -> str:
     # JSeM keeps the sentence in `script`, beside its English original.
     script = element.find("script")
-    is_jsem = script is not None and not (element.text or "").strip()
-    source = script if script is not None and is_jsem else element
+    source = element if script is None or (element.text or "").strip() else script
     return "".join(map(str, source.itertext())).strip()
 
 

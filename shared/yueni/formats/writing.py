@@ -1,0 +1,108 @@
+"""Writes a file's verdicts as JSON Lines, CSV, a run file or XML, streamed in input order."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from urllib.parse import quote
+
+from pydantic_core import to_json
+
+from yueni.formats.cells import csv_lines
+from yueni.formats.pairs import FilePair, Layout
+from yueni.formats.records import key, unused_name
+from yueni.formats.respelling import spelling_for
+from yueni.labels import LABELS, Scheme
+from yueni.scoring.predictions import Prediction
+from yueni.verdicts import Unjudged, Verdict
+
+Done = Iterable[tuple[FilePair, Verdict | Unjudged]]
+
+MEDIA_TYPES = {
+    "jsonl": "application/x-ndjson",
+    "csv": "text/csv",
+    "run": "text/plain",
+    "xml": "application/xml",
+}
+# In a run file, the label of a pair that could not be judged.
+ERROR_LABEL = "ERROR"
+
+_LINES_A_BLOCK = 256
+_RESULT_KEYS = {*map(key, Verdict.model_fields), "error", "errormessage", "gold"}
+
+
+def write_results(
+    format: str, layout: Layout, scheme: Scheme | None, done: Done
+) -> Iterator[bytes]:
+    """`scheme` is the verdicts' own, which need not be the file's."""
+    writers: dict[str, Callable[[Layout, Scheme | None, Done], Iterator[bytes]]] = {
+        "jsonl": _json_lines,
+        "csv": _csv,
+        "run": _run,
+        "xml": _xml,
+    }
+    lines = writers[format](layout, scheme, done)
+    while block := b"".join(islice(lines, _LINES_A_BLOCK)):
+        yield block
+
+
+def carried_names(layout: Layout, clean: Callable[[str], str] = str) -> dict[str, str]:
+    """The output's name for each extra column, such that none passes for a part of the result."""
+    names: dict[str, str] = {}
+    for column in layout.extra_columns:
+        is_reserved = key(column) in _RESULT_KEYS or key(column).startswith("probability")
+        name = clean(f"input_{column}" if is_reserved else column)
+        names[column] = unused_name(name, {*names.values(), "premise", "hypothesis"})
+    return names
+
+
+def _json_lines(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:
+    names = carried_names(layout)
+    for pair, result in done:
+        carried = {names[name]: value for name, value in (pair.extra or {}).items()}
+        if pair.label is not None:
+            carried["gold"] = pair.label
+        line = to_json(result)
+        yield b"%b,%b\n" % (line[:-1], to_json(carried)[1:]) if carried else line + b"\n"
+
+
+def _csv(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:
+    labels = LABELS[scheme] if scheme else ()
+    names = carried_names(layout)
+    gold = ["gold"] if layout.is_labelled else []
+    header = [
+        *("id", "label", "confidence", *(f"probability_{label}" for label in labels), "strength"),
+        *("error", "error_message", *gold, "premise", "hypothesis", *names.values()),
+        *("language", "system", "signature"),
+    ]
+
+    def row(pair: FilePair, result: Verdict | Unjudged) -> list[object]:
+        extra = map((pair.extra or {}).get, names)
+        given = [*(pair.label for _ in gold), pair.premise, pair.hypothesis, *extra]
+        if isinstance(result, Unjudged):
+            error = [result.error.code, result.error.message]
+            return [pair.id, *[None] * (len(labels) + 3), *error, *given, None, None, None]
+        probabilities = map((result.probabilities or {}).get, labels)
+        return [
+            *(pair.id, result.label, result.confidence, *probabilities, result.strength),
+            *(None, None, *given, result.language, result.system, result.signature),
+        ]
+
+    return csv_lines(chain([header], (row(*each) for each in done)))
+
+
+def _run(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:
+    spelling = spelling_for(layout, scheme)
+    for pair, result in done:
+        # Spaces part the fields, so none may stand inside one.
+        id = re.sub(r"\s|%(?=[0-9A-Fa-f]{2})", lambda found: quote(found[0]), pair.id)
+        if isinstance(result, Unjudged):
+            yield f"{id} {ERROR_LABEL} 0\n".encode()
+        else:
+            label = "_".join(spelling.get(result.label, result.label).split())
+            yield f"{id} {label} {Prediction.of(result).sureness:.6f}\n".encode()
+
+
+def _xml(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:
+    from yueni.formats.xml_writing import xml_lines, xml_name
+
+    return xml_lines(layout, scheme, carried_names(layout, xml_name), done)
