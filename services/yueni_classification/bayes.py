@@ -85,7 +85,7 @@ class BayesNetwork(Model):
 
 
 def fit_bayes_network(values: Floats, targets: Integers, *, parents: int) -> BayesNetwork:
-    """`parents` is the most that a feature may have. The label is the first, so 1 is naive Bayes."""
+    """A feature has at most `parents`. The label is the first, so 1 gives naive Bayes."""
     cuts = [find_cuts(column, targets) for column in values.T]
     binned = _Binned(values, cuts)
     priors = np.bincount(targets) + _ALPHA
@@ -106,7 +106,7 @@ class _Binned:
 
     def cells(self, family: list[int]) -> Integers:
         """For each pair, one number for its bins in all these features."""
-        cells = np.zeros_like(self._bins[0])
+        cells: Integers = np.zeros_like(self._bins[0])
         for feature in family:
             cells = cells * self._sizes[feature] + self._bins[feature]
         return cells

@@ -37,8 +37,7 @@ def _best_split(counts: Floats) -> int:
     def table_bits(part: Floats) -> float:
         return float(np.count_nonzero(part) * _entropy(part))
 
-    # As in WEKA, naming the cut costs a choice among the possible cuts, not among all pairs.
-    cost = math.log2(len(below)) + math.log2(3.0 ** np.count_nonzero(whole) - 2)
+    cost = math.log2(whole.sum() - 1) + math.log2(3.0 ** np.count_nonzero(whole) - 2)
     cost += table_bits(below[best]) + table_bits(above[best]) - table_bits(whole)
     return best + 1 if saved > cost else 0
 

@@ -6,7 +6,8 @@ from yueni.verdicts import Pair, Problem
 _TOO_LONG = Problem(
     code="premise_too_long",
     message="This system measures both directions, so a premise may have at most "
-    f"{limits.HYPOTHESIS_CHARACTERS:,} characters. Shorten it, or train with both_directions=false.",
+    f"{limits.HYPOTHESIS_CHARACTERS:,} characters. "
+    "Shorten it, or train with both_directions=false.",
 )
 
 
