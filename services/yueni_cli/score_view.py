@@ -1,41 +1,20 @@
 """Shows scores on a terminal."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from rich import box
-from rich.console import Console, Group
-from rich.table import Table
-from rich.text import Text
-
+from yueni.formats.refusals import listed
 from yueni.scoring.scores import Scores
+from yueni_cli.output import console, table
+
+if TYPE_CHECKING:
+    from yueni.scoring.bootstrap import Estimate
+    from yueni.scoring.comparison import Comparison, RunScores
 
 _CATEGORIES_SHOWN = 20
 
 
-def show_scores(scores: Scores, console: Console | None = None) -> None:
-    console = console or Console()
-    console.print(Text(headline(scores), style="bold"))
-    for note in notes(scores):
-        console.print(Text(note))
-    console.print(_label_tables(scores))
-    if scores.categories:
-        rows = [
-            [each.name, f"{each.pairs:,}", percent(each.accuracy), percent(each.macro_f1)]
-            for each in scores.categories[:_CATEGORIES_SHOWN]
-        ]
-        console.print(table([scores.category_column or "", "pairs", "accuracy", "macro-F1"], rows))
-        if (hidden := len(scores.categories) - _CATEGORIES_SHOWN) > 0:
-            console.print(Text(f"{hidden} smaller ones are in the JSON and HTML reports."))
-
-
-def headline(scores: Scores) -> str:
-    return (
-        f"Accuracy {percent(scores.accuracy)} ({scores.correct:,} of {scores.pairs:,}), "
-        f"macro-F1 {percent(scores.macro_f1)}, {scores.scheme or 'own labels'}"
-    )
-
-
-def notes(scores: Scores) -> list[str]:
+def show_scores(scores: Scores) -> None:
     lines = []
     if ranking := scores.ranking:
         lines.append(
@@ -44,7 +23,59 @@ def notes(scores: Scores) -> list[str]:
         )
     if scores.calibration:
         lines.append(f"Calibration error (ECE) {percent(scores.calibration.ece)}")
-    return lines + caveats(scores)
+    console().print(
+        f"Accuracy {percent(scores.accuracy)} ({scores.correct:,} of {scores.pairs:,}), "
+        f"macro-F1 {percent(scores.macro_f1)}, {scores.scheme or 'own labels'}",
+        style="bold",
+    )
+    for line in lines + caveats(scores):
+        console().print(line)
+    _show_table(
+        ["label", "precision", "recall", "F1", "pairs"],
+        (
+            [label, *map(percent, (each.precision, each.recall, each.f1)), f"{each.support:,}"]
+            for label, each in scores.per_label.items()
+        ),
+    )
+    _show_table(
+        ["gold \\ predicted", *scores.labels],
+        ([gold, *(f"{n:,}" for n in row.values())] for gold, row in scores.confusion.items()),
+    )
+    if scores.categories:
+        _show_categories(scores)
+
+
+def show_comparison(comparison: "Comparison") -> None:
+    for run in comparison.runs:
+        console().print(run.run, style="bold underline")
+        for line in mismatches(run):
+            console().print(line, style="yellow")
+        show_scores(run)
+        console().print()
+    console().print(method(comparison))
+    _show_table(*comparison_table(comparison))
+
+
+def comparison_table(comparison: "Comparison") -> tuple[list[str], list[list[str]]]:
+    """A row for each run and measure."""
+    headings = ["run", "measure", "score", "95% interval"]
+    if len(comparison.runs) > 1:
+        headings += ["against the first", "95% interval", "p"]
+    rows = []
+    for metric in comparison.runs[0].intervals:
+        for run in comparison.runs:
+            measure = "macro-F1" if metric == "macro_f1" else metric
+            row = [run.run, measure, *_estimate(run.intervals[metric], ".1%")]
+            if run.differences:
+                difference = run.differences[metric]
+                row += [*_estimate(difference, "+.1%"), f"{difference.p_value:.4f}"]
+            rows.append(row + [""] * (len(headings) - len(row)))
+    return headings, rows
+
+
+def method(comparison: "Comparison") -> str:
+    kind = "Paired bootstrap" if len(comparison.runs) > 1 else "Bootstrap"
+    return f"{kind}: {comparison.resamples:,} resamples, seed {comparison.seed}"
 
 
 def caveats(scores: Scores) -> list[str]:
@@ -55,35 +86,36 @@ def caveats(scores: Scores) -> list[str]:
     return [f"{what}: {count:,}" for what, count in counts.items() if count]
 
 
+def mismatches(run: "RunScores") -> list[str]:
+    found = {"Ids missing from the run": run.missing_ids, "Extra ids, not scored": run.extra_ids}
+    return [f"{what}: {listed(ids)}" for what, ids in found.items() if ids]
+
+
 def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
-def table(header: list[str], rows: Iterable[list[str]]) -> Table:
-    """Names on the left and figures to their right. No cell is read as markup."""
-    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for index, name in enumerate(header):
-        grid.add_column(Text(name), justify="right" if index else "left", overflow="fold")
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    return grid
+def _estimate(estimate: "Estimate", spec: str) -> list[str]:
+    return [f"{estimate.value:{spec}}", f"{estimate.lower:{spec}} to {estimate.upper:{spec}}"]
 
 
-def _label_tables(scores: Scores) -> Group:
-    per_label = [
-        [
-            label,
-            percent(each.precision),
-            percent(each.recall),
-            percent(each.f1),
-            f"{each.support:,}",
-        ]
-        for label, each in scores.per_label.items()
-    ]
-    confusion = [
-        [gold, *(f"{count:,}" for count in row.values())] for gold, row in scores.confusion.items()
-    ]
-    return Group(
-        table(["label", "precision", "recall", "F1", "pairs"], per_label),
-        table(["gold \\ said", *scores.labels], confusion),
+def _show_categories(scores: Scores) -> None:
+    _show_table(
+        [scores.category_column or "", "accuracy", "macro-F1", "pairs"],
+        (
+            [each.name, percent(each.accuracy), percent(each.macro_f1), f"{each.pairs:,}"]
+            for each in scores.categories[:_CATEGORIES_SHOWN]
+        ),
     )
+    if (hidden := len(scores.categories) - _CATEGORIES_SHOWN) > 0:
+        console().print(f"The JSON and HTML reports have {hidden} more.")
+
+
+def _show_table(headings: list[str], rows: Iterable[list[str]]) -> None:
+    grid = table(*headings)
+    grid.columns[0].overflow = "fold"
+    for column in grid.columns[1:]:
+        column.justify = "right"
+    for row in rows:
+        grid.add_row(*row)
+    console().print("", grid)

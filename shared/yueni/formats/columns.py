@@ -23,8 +23,9 @@ _TEXTS = (
     ("前提", "仮説"),
     ("前提文", "仮説文"),
 )
+ID_KEYS = ("id", "index", "idx", "pairid", "sentencepairid", "jsemid", "uid", "guid", "num")
 _USUAL = {
-    "id": ("id", "index", "idx", "pairid", "sentencepairid", "jsemid", "uid", "guid", "num"),
+    "id": ID_KEYS,
     "label": (
         *("goldlabel", "gold", "label", "labels", "entailmentlabel", "entailmentjudgment"),
         *("entailment", "ラベル", "正解"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from urllib.parse import quote
 
 from pydantic_core import to_json
@@ -11,6 +11,7 @@ from yueni.formats.cells import csv_lines
 from yueni.formats.pairs import FilePair, Layout
 from yueni.formats.records import key, unused_name
 from yueni.formats.respelling import spelling_for
+from yueni.formats.runs import ERROR_LABEL, PREDICTION_KEYS
 from yueni.labels import LABELS, Scheme
 from yueni.scoring.predictions import Prediction
 from yueni.verdicts import Unjudged, Verdict
@@ -23,11 +24,8 @@ MEDIA_TYPES = {
     "run": "text/plain",
     "xml": "application/xml",
 }
-# In a run file, the label of a pair that could not be judged.
-ERROR_LABEL = "ERROR"
 
-_LINES_A_BLOCK = 256
-_RESULT_KEYS = {*map(key, Verdict.model_fields), "error", "errormessage", "gold"}
+_RESULT_KEYS = {*map(key, Verdict.model_fields), "error", "errormessage", "gold", *PREDICTION_KEYS}
 
 
 def write_results(
@@ -40,9 +38,7 @@ def write_results(
         "run": _run,
         "xml": _xml,
     }
-    lines = writers[format](layout, scheme, done)
-    while block := b"".join(islice(lines, _LINES_A_BLOCK)):
-        yield block
+    return writers[format](layout, scheme, done)
 
 
 def carried_names(layout: Layout, clean: Callable[[str], str] = str) -> dict[str, str]:
