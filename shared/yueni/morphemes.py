@@ -45,7 +45,7 @@ class Analyzer:
 
         self._dictionary = Dictionary()
         self._per_thread = threading.local()
-        self._tags = []
+        self._tags: list[str] = []
         while pos := self._dictionary.pos_of(len(self._tags)):
             self._tags.append(_TAGS.get(pos[:2]) or _TAGS.get(pos[:1], "X"))
 
