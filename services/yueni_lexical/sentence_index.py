@@ -58,8 +58,6 @@ class SentenceIndex:
     def best(self, hypothesis: str, count: int) -> list[Candidate]:
         """The `count` best passages, each with every place where it stands."""
         own, borrowed = self._score(hypothesis)
-        # With no word of its own and no pronoun, a sentence merely follows a relevant one.
-        borrowed[(own == 0) & (self._contexts == 0)] = 0
         order = np.argsort(-(own + _BORROWED_WEIGHT * borrowed), kind="stable")
         _, firsts = np.unique(self._passages[order], return_index=True)
         chosen = self._passages[order[np.sort(firsts)[:count]]]
@@ -79,6 +77,7 @@ class SentenceIndex:
     def _score(self, hypothesis: str) -> tuple[Scores, Scores]:
         """What each sentence scores by its own words, and by those that only its context has."""
         own, borrowed = np.zeros((2, len(self._texts)), dtype=np.float32)
+        depends = self._contexts > 0
         reach = np.maximum(self._contexts, self._positions > 0)
         distances = range(1, LONGEST_CONTEXT + 1) if self._context else ()
         readers = {distance: np.flatnonzero(reach >= distance) for distance in distances}
@@ -89,7 +88,9 @@ class SentenceIndex:
                 lent[indices] = np.maximum(lent[indices], scores[indices - distance])
             own += scores
             borrowed += lent * (scores == 0)
-        return own, borrowed
+            depends |= (scores > 0) & (lent == 0)
+        # One that neither refers back nor adds a word merely follows a relevant sentence.
+        return own, borrowed * depends
 
     def _terms(self, text: str) -> list[str]:
         folded = unicodedata.normalize("NFKC", text).casefold()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from yueni import limits
 from yueni.judging import InputPair, JudgeOptions
 from yueni.labels import ENTAILMENT
 from yueni.verdicts import Unjudged, Verdict
@@ -72,11 +73,14 @@ def judge_passages(
     engine: "Engine", passages: Sequence[Passage], options: JudgeOptions
 ) -> list[Finding]:
     known: Verdicts = {}
+    batch_pairs = max(limits.BATCH_PAIRS, engine.catalog.find(options.system).chunk_pairs)
 
     def judge(wanted: Iterable[tuple[str, str]]) -> None:
         texts = [pair for pair in dict.fromkeys(wanted) if pair not in known]
-        pairs = [InputPair(premise=premise, hypothesis=hypothesis) for premise, hypothesis in texts]
-        known.update(zip(texts, engine.judge(pairs, options), strict=True))
+        for start in range(0, len(texts), batch_pairs):
+            batch = texts[start : start + batch_pairs]
+            pairs = [InputPair(premise=pair[0], hypothesis=pair[1]) for pair in batch]
+            known.update(zip(batch, engine.judge(pairs, options), strict=True))
 
     judge(
         [(each.whole, each.hypothesis) for each in passages]
@@ -96,11 +100,20 @@ def _settle(passage: Passage, known: Verdicts) -> Finding:
     if not (passage.stands_alone or entails(whole)):
         return Finding(whole, in_context=True)
     alone = known[passage.sentence, passage.hypothesis]
-    if passage.context and not entails(alone):
-        if isinstance(whole, Unjudged):
+    if entails(alone) or not passage.context:
+        return Finding(alone, in_context=False)
+    if isinstance(whole, Unjudged):
+        return Finding(whole, in_context=True)
+    if entails(whole):
+        context = known[passage.context, passage.hypothesis]
+        if isinstance(context, Unjudged):
+            return Finding(context, in_context=True)
+        if not _does_the_entailing(context, whole):
             return Finding(whole, in_context=True)
-        if entails(whole):
-            context = known[passage.context, passage.hypothesis]
-            if not entails(context):
-                return Finding(context if isinstance(context, Unjudged) else whole, in_context=True)
     return Finding(alone, in_context=False)
+
+
+def _does_the_entailing(context: Verdict, whole: Verdict) -> bool:
+    # A context that nearly entails can be tipped over by any sentence at all.
+    nearly = context.probabilities is not None and context.support > whole.support / 2
+    return entails(context) or nearly

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MOST_CHARACTERS = 20_000_000
 MOST_DOCUMENTS = 100_000
+MOST_CANDIDATES = 10_000
 # With the readings in context that they bring, these cost less than 100 pairs.
 DEFAULT_CANDIDATES = 50
 
@@ -29,7 +30,7 @@ class SearchRequest(Request):
     candidates: int = Field(
         DEFAULT_CANDIDATES,
         ge=1,
-        le=limits.BATCH_PAIRS,
+        le=MOST_CANDIDATES,
         description="How many sentences to judge, taking those closest in words first",
     )
     system: str = Field("default", max_length=1000)

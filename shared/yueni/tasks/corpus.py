@@ -13,6 +13,7 @@ from yueni.corpus.reading import read_corpus
 from yueni.corpus.scores import CorpusScores, score_answers
 from yueni.engine import Engine
 from yueni.errors import InvalidInput
+from yueni.formats.cells import csv_lines
 from yueni.jobs import JobOptions
 from yueni.judging import JudgeOptions
 from yueni.model import Model
@@ -44,7 +45,7 @@ class CorpusTask(Task[CorpusHeader, CorpusPair, CorpusVerdict]):
     row_type = CorpusPair
     result_type = CorpusVerdict
     score_type = CorpusScores
-    formats = {"xml": "application/xml", "jsonl": "application/x-ndjson"}
+    formats = {"xml": "application/xml", "jsonl": "application/x-ndjson", "csv": "text/csv"}
 
     def read(
         self, engine: Engine, path: Path, name: str, options: JobOptions
@@ -76,10 +77,10 @@ class CorpusTask(Task[CorpusHeader, CorpusPair, CorpusVerdict]):
 
     def export(self, header: CorpusHeader, done: Done, format: str) -> Iterator[bytes]:
         if format == "jsonl":
-            yield from (to_json(result) + b"\n" for _, result in done)
-            return
-        answers, unjudged = _sort_out(header, done)
-        yield write_submission(answers, unjudged)
+            return (to_json(result) + b"\n" for _, result in done)
+        if format == "csv":
+            return csv_lines(_table(done))
+        return iter([write_submission(*_sort_out(header, done))])
 
     def score(self, header: CorpusHeader, done: Done) -> CorpusScores | None:
         if header.gold is None:
@@ -93,6 +94,15 @@ def _placed(row: CorpusPair, verdict: Verdict | Unjudged) -> CorpusVerdict | Unj
         return Unjudged(id=row.id, error=verdict.error)
     fields = vars(verdict) | {"id": row.id}
     return CorpusVerdict(topic=row.topic, h_id=row.h_id, doc_id=row.doc_id, s_id=row.s_id, **fields)
+
+
+def _table(done: Done) -> Iterator[Sequence[object]]:
+    yield (*CorpusPair.model_fields, "label", "confidence", "error", "signature")
+    for row, result in done:
+        if isinstance(result, Unjudged):
+            yield (*vars(row).values(), None, None, result.error.message, None)
+        else:
+            yield (*vars(row).values(), result.label, result.confidence, None, result.signature)
 
 
 def _sort_out(header: CorpusHeader, done: Done) -> tuple[Answers, Answers]:
