@@ -1,10 +1,13 @@
 import os
 import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
 
 from benchmarks.harness import YUENI, serving
+from tests.cluster import Cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,3 +35,24 @@ def yueni():
         )
 
     return run
+
+
+@pytest.fixture
+def cluster(short_folder):
+    """Redis, a gateway and a worker of the sample service, none of them started yet."""
+    with Cluster(short_folder) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """A running cluster of the sample service, for tests that do it no harm."""
+    with TemporaryDirectory() as folder, Cluster(Path(folder)) as cluster:
+        yield cluster.start_all()
+
+
+@pytest.fixture
+def short_folder():
+    """pytest's own folders are too long a path for a socket."""
+    with TemporaryDirectory() as folder:
+        yield Path(folder)

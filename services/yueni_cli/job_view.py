@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import typer
-from yueni.scoring.report import Scores
 
 from yueni.client.job import Job
 from yueni.corpus.scores import CorpusScores
+from yueni.scoring.scores import Scores
 from yueni.trained import TrainingReport
 from yueni_cli.corpus_view import show_corpus_scores
 from yueni_cli.output import ExitStatus, console, note, print_json, table

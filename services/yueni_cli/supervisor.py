@@ -1,26 +1,17 @@
 """Keeps child processes running, and leaves none behind."""
 
-import ctypes
 import os
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from yueni.processes import die_with_parent
 from yueni_cli.output import note
 
-_PR_SET_PDEATHSIG = 1
-_LONGEST_PAUSE_SECONDS = 8
-# A child that lived this long was healthy, so it is restarted at once.
-_HEALTHY_SECONDS = 5
-
-
-def _die_with_parent() -> None:
-    # Covers a parent killed outright. Every child is built to survive being killed.
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+# Before restarting a child that ended with an error, which it may well meet again.
+_PAUSE_SECONDS = 5
 
 
 class Child:
@@ -28,12 +19,10 @@ class Child:
         self.name = name
         self._command = command
         self._environment = environment
-        self._pause = 0.0
         self._restart_at: float | None = None
         self._start()
 
     def _start(self) -> None:
-        self._started = time.monotonic()
         # In a session of its own, Ctrl-C reaches it only through the parent, in the right order.
         self._process = subprocess.Popen(
             self._command,
@@ -41,7 +30,7 @@ class Child:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             start_new_session=True,
-            preexec_fn=_die_with_parent,
+            preexec_fn=die_with_parent,
         )
 
     def gave_up(self) -> bool:
@@ -54,9 +43,7 @@ class Child:
             return
         if self._restart_at is None:
             self._kill()
-            healthy = now - self._started > _HEALTHY_SECONDS
-            self._pause = 0 if healthy else min(2 * self._pause + 0.5, _LONGEST_PAUSE_SECONDS)
-            self._restart_at = now + self._pause
+            self._restart_at = now + (_PAUSE_SECONDS if self.gave_up() else 0)
             note(f"{self.name} ended with status {status}; restarting it")
         if now >= self._restart_at:
             self._restart_at = None

@@ -1,8 +1,13 @@
-"""Adds to the OpenAPI document what holds for every operation."""
+"""What the OpenAPI document says beyond the views' own types."""
 
 from typing import Any
 
 from yueni_gateway.failures import Failure
+
+
+def answers_with(media_type: str) -> Any:
+    """The responses of a view whose answer is a file."""
+    return {200: {"description": "Successful response", "content": {media_type: {}}}}
 
 
 def complete_spec(spec: Any) -> Any:

@@ -7,6 +7,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 
 from yueni.language import load_detector
+from yueni.processes import die_with_parent
 from yueni.queue.broker import configured_redis_url
 from yueni_gateway.app import create_app
 from yueni_gateway.parts import Parts
@@ -35,6 +36,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": 10,
             "loglevel": "warning",
             "control_socket_disable": True,
+            "post_fork": lambda _arbiter, _worker: die_with_parent(),
             "worker_exit": self._on_exit,
         }
         for name, value in options.items():

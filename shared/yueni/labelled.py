@@ -2,22 +2,28 @@
 
 from pathlib import Path
 
+from yueni.corpus.pairs import labelled_pairs
+from yueni.corpus.reading import is_corpus
+from yueni.engine import Engine
 from yueni.errors import InvalidInput
-from yueni.formats.reading import read_pairs
+from yueni.formats.pairs import FilePair
+from yueni.formats.reading import PairFile, read_pairs
 from yueni.jobs import JobOptions
-from yueni.judging import InputPair
 from yueni.training import check_training_size
 
 
-def read_labelled(path: Path, name: str, options: JobOptions) -> tuple[list[InputPair], list[str]]:
-    file = read_pairs(path, options, name=name, own_labels=True)
+def read_labelled(engine: Engine, path: Path, name: str, options: JobOptions) -> list[FilePair]:
+    file: PairFile | list[FilePair]
+    if is_corpus(path, name):
+        file = labelled_pairs(engine, path, name, encoding=options.encoding)
+    else:
+        file = read_pairs(path, options, name=name, own_labels=True)
     check_training_size(len(file))
-    if not file.layout.is_labelled:
+    rows = [row for row in file if row.label is not None]
+    if not rows:
         raise InvalidInput(
             "no_labels",
             f"{name} has no labels to learn from. If it has a column of them, name it with the "
             "`label_column` option (--label-column).",
         )
-    rows = [row for row in file if row.label is not None]
-    pairs = [InputPair(id=row.id, premise=row.premise, hypothesis=row.hypothesis) for row in rows]
-    return pairs, [row.label or "" for row in rows]
+    return rows

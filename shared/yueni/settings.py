@@ -1,15 +1,29 @@
 """Settings, read from `YUENI_*` variables. Each service adds its own on `Environment`."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import platformdirs
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from yueni.errors import InvalidInput
 
 
 class Environment(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="YUENI_", env_ignore_empty=True, frozen=True)
+
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            prefix = self.model_config["env_prefix"]
+            # The value stays out of the message, since it may be a secret.
+            findings = (
+                f"{prefix}{'_'.join(map(str, each['loc'])).upper()}: {each['msg']}"
+                for each in error.errors()
+            )
+            raise InvalidInput("invalid_setting", "; ".join(findings)) from None
 
 
 class Settings(Environment):
@@ -20,3 +34,5 @@ class Settings(Environment):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     # Comma-separated; by default every installed service.
     services: str | None = None
+    # A ready worker touches this file every few seconds, for a container's health check.
+    health_file: Path | None = None

@@ -63,7 +63,7 @@ class Column:
     signature: tuple[str, ...] = ()
 
     def read(self, row_type: type[Row]) -> list[Row | Problem]:
-        values = self.values
+        values: Any = self.values
         if isinstance(values, bytes):
             values = adapter(list[row_type | None]).validate_json(values)  # type: ignore[valid-type]
         return [self.problems.get(index, value) for index, value in enumerate(values)]

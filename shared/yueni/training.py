@@ -55,7 +55,7 @@ class Training:
         return cls(recipe, settings, pairs, learned, scheme, language, features, options.seed)
 
     def run(self, engine: Engine) -> TrainedSystem:
-        described = self._describe(engine)
+        described = self.describe(engine)
         settings = self.settings.model_dump(mode="json")
         options = {"seed": self.seed, "settings": settings}
         fitted = engine.call(self.recipe.fit, [described, Column(self.labels)], options)
@@ -77,7 +77,7 @@ class Training:
         size = self.recipe.chunk_pairs
         return [self.pairs[start : start + size] for start in range(0, len(self.pairs), size)]
 
-    def _describe(self, engine: Engine) -> Column:
+    def describe(self, engine: Engine) -> Column:
         """The features of all pairs as one column, gathered a chunk at a time."""
         values: list[Any] = []
         signature: dict[str, None] = {}

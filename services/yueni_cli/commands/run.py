@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from yueni.errors import InvalidInput
+from yueni.files import check_writable
 from yueni.formats.options import ReadOptions
 from yueni_cli.inputs import FileArgument, file_or_standard_input, with_read_options
 from yueni_cli.options import (
@@ -106,16 +106,9 @@ def _work_through(
         if format:
             task.choose_format(format)
         if output:
-            _check_writable(output, path)
+            check_writable(output, path)
             format = format or task.format_for(output)
         job = Client(url).submit(path, **options)
     if url:
         note(f"Job {job.id} goes on if this command ends; `yueni jobs` finds it.")
     deliver(job.wait(), output, format, as_json=as_json)
-
-
-def _check_writable(output: Path, source: Path) -> None:
-    if output.resolve() == source.resolve():
-        raise InvalidInput("invalid_output", f"{output} is the input. Choose another output.")
-    if output.is_dir() or not output.parent.is_dir():
-        raise InvalidInput("invalid_output", f"{output} is not a file in an existing folder.")

@@ -10,6 +10,7 @@ from yueni.errors import Unavailable
 from yueni.model import Model
 from yueni.stages import configured_services, stages_of
 from yueni_gateway import metrics
+from yueni_gateway.openapi import answers_with
 from yueni_gateway.parts import parts
 
 blueprint = APIBlueprint("operations", __name__)
@@ -39,7 +40,7 @@ def ready() -> Health:
 
 
 @blueprint.get("/metrics")
-@blueprint.doc(responses={200: {"description": "The metrics", "content": {"text/plain": {}}}})
+@blueprint.doc(responses=answers_with("text/plain"))
 def scrape() -> Response:
     """Metrics for Prometheus"""
     metrics.BACKLOG.set(sum(job.total - job.done for job in parts().ledger.unfinished()))

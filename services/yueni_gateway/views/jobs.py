@@ -17,6 +17,7 @@ from yueni.jobs import JobList, JobOptions, JobStatus, TaskName
 from yueni.model import Model, Request
 from yueni.tasks import find_task
 from yueni_gateway.ledger.jobs import StoredJob, Submission
+from yueni_gateway.openapi import answers_with
 from yueni_gateway.parts import parts
 
 blueprint = APIBlueprint("jobs", __name__, url_prefix="/v1")
@@ -101,7 +102,7 @@ def delete_job(job_id: str) -> JobStatus:
 
 @blueprint.get("/jobs/<job_id>/results")
 @blueprint.input(ResultsQuery, location="query", arg_name="query")
-@blueprint.doc(responses={200: {"description": "The results", "content": {"*/*": {}}}})
+@blueprint.doc(responses=answers_with("*/*"))
 def download_results(job_id: str, query: ResultsQuery) -> Response:
     """Download a finished job's results, in input order"""
     job = _finished(job_id)
@@ -113,7 +114,7 @@ def download_results(job_id: str, query: ResultsQuery) -> Response:
 
 
 @blueprint.get("/jobs/<job_id>/score")
-@blueprint.doc(responses={200: {"description": "The scores", "content": {"application/json": {}}}})
+@blueprint.doc(responses=answers_with("application/json"))
 def score_job(job_id: str) -> Response:
     """Score a finished job whose file had labels"""
     job = _finished(job_id)

@@ -11,6 +11,7 @@ from yueni.errors import Unavailable
 from yueni.queue.presence import Roster
 from yueni.system_list import SystemInfo, SystemList, describe_system, list_systems
 from yueni.trained import TrainedSystem
+from yueni_gateway.openapi import answers_with
 from yueni_gateway.parts import parts
 
 blueprint = APIBlueprint("systems", __name__, url_prefix="/v1/systems")
@@ -40,7 +41,7 @@ def upload_system(name: str) -> SystemInfo:
 
 
 @blueprint.get("/<name>")
-@blueprint.doc(responses={200: {"description": "Its file", "content": {"application/json": {}}}})
+@blueprint.doc(responses=answers_with("application/json"))
 def download_system(name: str) -> Response:
     """Download a trained system"""
     return Response(parts().systems.content(name), mimetype="application/json")

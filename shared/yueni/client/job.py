@@ -3,12 +3,12 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from yueni.errors import YueniError
+from yueni.files import write_whole
 from yueni.jobs import JobStatus
 from yueni.model import adapter
 from yueni.tasks import find_task
@@ -62,11 +62,8 @@ class Job(ABC):
 
     def save(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Write the results, by default in the format that the path's ending names."""
-        with _replacing(Path(path)) as partial, partial.open("wb") as file:
-            file.writelines(self.download(format or self.format_for(Path(path))))
-
-    def format_for(self, path: Path) -> str:
-        return find_task(self.status.task).format_for(path)
+        format = format or find_task(self.status.task).format_for(Path(path))
+        write_whole(Path(path), self.download(format))
 
     @abstractmethod
     def download(self, format: str | None = None) -> Iterator[bytes]: ...
@@ -86,17 +83,3 @@ class Job(ABC):
     @abstractmethod
     def _advance(self) -> Iterator[JobStatus]:
         """Keep `status` current until the job ends."""
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """Write beside `path`, so that a broken download leaves any earlier file whole."""
-    if path.exists() and not path.is_file():
-        yield path
-        return
-    partial = path.with_name(f"{path.name}.partial")
-    try:
-        yield partial
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

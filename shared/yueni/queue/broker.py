@@ -40,6 +40,8 @@ def create_celery(url: str) -> Celery:
         worker_prefetch_multiplier=1,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
+        # Such as Redis being out of memory.
+        broker_channel_error_retry=True,
         broker_pool_limit=32,
         # The sender resends lost calls. This only clears away what dead workers held.
         broker_transport_options={"visibility_timeout": 120, "interval_max": 2},

@@ -35,7 +35,7 @@ class Announcer:
 
     def _stay_subscribed(self, stage: str) -> None:
         while True:
-            with suppress(RedisError), self._redis.pubsub() as subscription:  # type: ignore[no-untyped-call]
+            with suppress(RedisError), self._redis.pubsub() as subscription:
                 subscription.subscribe(f"{_prefix(self._redis)}{self.worker_id}:{stage}")
                 while True:
                     subscription.get_message(timeout=5)

@@ -6,7 +6,9 @@ import sys
 import threading
 import time
 import warnings
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import cast
 
 from celery import signals
@@ -18,12 +20,14 @@ from yueni.logs import request_id
 from yueni.plans import Weights, service_of
 from yueni.queue import broker, claims
 from yueni.queue.messages import CallMessage, Failure, PackedColumn, Reply
-from yueni.queue.presence import Announcer
+from yueni.queue.presence import Announcer, Roster
+from yueni.settings import Settings
 from yueni.stages import Call, Stage, find_stage, stages_of
 
 # A coordinator gives one worker about three chunks, which leaves a thread for waiting callers.
 THREADS = 4
 CANNOT_START = 2
+_HEALTH_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +46,8 @@ class Worker:
         # Each stage is offered as soon as its own resources are in, whatever others still fetch.
         for named_stage in self._stages.items():
             threading.Thread(target=self._prepare, args=named_stage, daemon=True).start()
+        if health_file := Settings().health_file:
+            threading.Thread(target=self._show_health, args=(health_file,), daemon=True).start()
         self._has_a_stage.wait()
 
         def run_stage(encoded: bytes) -> None:
@@ -72,6 +78,14 @@ class Worker:
         self._announcer.offer(name)
         self._has_a_stage.set()
         log.info("stage ready", extra={"fields": {"stage": name}})
+
+    def _show_health(self, file: Path) -> None:
+        while True:
+            with suppress(RedisError):
+                roster = Roster.read(self._redis)
+                if all(self._announcer.worker_id in roster.workers(name) for name in self._stages):
+                    file.touch()
+            time.sleep(_HEALTH_SECONDS)
 
     def _handle(self, message: CallMessage) -> None:
         request_id.set(message.request_id)

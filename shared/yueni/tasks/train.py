@@ -37,7 +37,11 @@ class TrainTask(Task[JobOptions, TrainingSet, TrainedSystem]):
     ) -> Upload[JobOptions, TrainingSet]:
         if options.name:
             check_trained_name(options.name)
-        pairs, labels = read_labelled(path, name, options)
+        rows = read_labelled(engine, path, name, options)
+        pairs = [
+            InputPair(id=row.id, premise=row.premise, hypothesis=row.hypothesis) for row in rows
+        ]
+        labels = [str(row.label) for row in rows]
         language = Training.plan(pairs, labels, options).language
         header = options.model_copy(update={"language": language})
         return Upload(header, 1, [TrainingSet(id=name, pairs=pairs, labels=labels)], chunk_rows=1)
