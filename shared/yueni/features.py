@@ -70,17 +70,26 @@ class FeatureSettings(Request):
         None, description="Also measure the converse pair; by default for four- and five-way labels"
     )
 
+    def groups(self, language: str) -> list[Group]:
+        chosen = self.features or _DEFAULT_GROUPS.get(language, ("ngrams",))
+        return [group for group in FEATURES if group in chosen]
+
+    def measures_converse(self, scheme: Scheme | None) -> bool:
+        return scheme in DIRECTED_SCHEMES if self.both_directions is None else self.both_directions
+
     def keeps(self, feature: str) -> bool:
         return not {group_of(feature), feature.removesuffix(CONVERSE)} & set(self.without)
+
+    def names(self, language: str, scheme: Scheme | None) -> list[str]:
+        """The features that a classifier with these settings learns from."""
+        endings = ("", CONVERSE) if self.measures_converse(scheme) else ("",)
+        names = [name for group in self.groups(language) for name in FEATURES[group]]
+        return [name + ending for ending in endings for name in filter(self.keeps, names)]
 
 
 def feature_plan(settings: FeatureSettings, language: str, scheme: Scheme | None) -> Step | None:
     """A plan whose rows are `Features`. Japanese reaches the English groups through translation."""
-    groups = settings.features or _DEFAULT_GROUPS.get(language, ("ngrams",))
-    both_directions = settings.both_directions
-    if both_directions is None:
-        both_directions = scheme in DIRECTED_SCHEMES
-
+    groups, both_directions = settings.groups(language), settings.measures_converse(scheme)
     plans = []
     if english := _english_plans(groups):
         if language not in ("en", "ja"):

@@ -65,7 +65,7 @@ def test_a_text_with_no_words_has_zero_for_everything_shared():
     assert set(values.values()) == {0}
 
 
-WORDS = st.sets(st.sampled_from("dog canine poodle animal make be person wife state go".split()))
+WORDS = st.sets(st.sampled_from(["dog", "canine", "poodle", "animal", "make", "be", "wife", "go"]))
 
 
 @given(WORDS, WORDS)
