@@ -1,0 +1,108 @@
+"""Guesses that the premise itself speaks against."""
+
+from collections.abc import Iterator
+
+from rapidfuzz.distance import Indel
+
+from yueni_proof.graph import OBJECT, SUBJECT, Graph
+from yueni_proof.lexical import SAME, are_opposed, are_siblings
+from yueni_proof.rules import Obstacle, Step
+from yueni_proof.search import word_kind
+from yueni_proof.tree import Word, vocabulary
+from yueni_proof.usage import Usage
+
+_SYMMETRIC = vocabulary("meet marry resemble border equal match fight date join play face")
+_OPPOSED_PREPOSITIONS = [
+    set(pair.split("/"))
+    for pair in vocabulary("before/after with/without from/to for/against above/below over/under")
+]
+# Names that share more of their letters than this may be two spellings of one.
+_UNLIKE = 0.55
+
+
+def clashes(usage: Usage, steps: list[Step], *, knowledge: bool) -> Iterator[Obstacle]:
+    yield from _swapped_roles(usage)
+    yield from _opposed_prepositions(usage)
+    guesses = [step for step in steps if _changes_content(step)]
+    for step in guesses:
+        if text := _why_not(usage, step, knowledge, is_only_guess=len(guesses) == 1):
+            yield Obstacle(step._replace(rule="clash", kind=text[:14] + step.feature), text)
+
+
+def _changes_content(step: Step) -> bool:
+    if step.rule == "replace" and step.premise[0].tag == step.hypothesis[0].tag == "PRP":
+        return step.premise[0].lemma != step.hypothesis[0].lemma
+    if step.rule in ("insert", "replace"):
+        return step.kind != "light"
+    return step.rule in ("move", "relabel") and step.kind.startswith(("argument", "identity"))
+
+
+def _why_not(usage: Usage, step: Step, knowledge: bool, *, is_only_guess: bool) -> str | None:
+    is_copy = all(word in usage.targets for word in usage.alignment.premise.content)
+    if step.rule == "insert":
+        # An insertion may stand for words that the premise has to spare, but not for nothing.
+        return "Nothing in the premise gives {h}." if is_copy else None
+    if step.rule != "replace":
+        return (
+            "Nothing in the premise puts {p} in {h}."
+            if is_copy or (is_only_guess and _displaces(usage, step))
+            else None
+        )
+    [old], [new] = step.premise, step.hypothesis
+    if knowledge and are_opposed(old, new):
+        return "{p} is the opposite of {h} (WordNet)."
+    if _are_different_values(old, new):
+        return "The premise has {p} where the hypothesis has {h}."
+    if is_copy and is_only_guess:
+        return "No rule leads from {p} to {h}, and the texts differ in nothing else."
+    if is_only_guess and knowledge and are_siblings(old, new):
+        return "{p} and {h} are different kinds of one thing (WordNet)."
+    return None
+
+
+def _displaces(usage: Usage, move: Step) -> bool:
+    """Whether a name is moved in as the subject of a verb whose subject is another name."""
+    alignment = usage.alignment
+    verb, moved = move.hypothesis
+    if alignment.rules[verb] != SAME or moved not in _filling(alignment.hypothesis, verb, SUBJECT):
+        return False
+    subjects = _filling(alignment.premise, alignment.sources[verb], SUBJECT)
+    return bool(subjects) and all(_are_different_values(each, moved) for each in subjects)
+
+
+def _are_different_values(old: Word, new: Word) -> bool:
+    kinds = word_kind(old), word_kind(new)
+    if kinds == ("name", "name"):
+        is_same_sort = old.entity == new.entity or not (old.entity and new.entity)
+        return is_same_sort and Indel.normalized_similarity(old.lemma, new.lemma) < _UNLIKE
+    return kinds == ("number", "number")
+
+
+def _opposed_prepositions(usage: Usage) -> Iterator[Obstacle]:
+    alignment = usage.alignment
+    for wanted in alignment.hypothesis.edges:
+        above, below = (alignment.sources.get(word) for word in wanted[:2])
+        if above and below and alignment.rules[wanted.governor] == SAME:
+            roles = {edge.role for edge in alignment.reach.edges_from(above).get(below, ())}
+            if wanted.role not in roles and roles | {wanted.role} in _OPPOSED_PREPOSITIONS:
+                step = Step("clash", [above, below], wanted[:2], "prep")
+                yield Obstacle(step, "{p} has the opposite preposition to {h}.")
+
+
+def _swapped_roles(usage: Usage) -> Iterator[Obstacle]:
+    alignment = usage.alignment
+    for claim, fact in alignment.sources.items():
+        if alignment.rules[claim] not in (SAME, "synonym") or claim.lemma in _SYMMETRIC:
+            continue
+        doers, done = (
+            {alignment.sources.get(word) for word in _filling(alignment.hypothesis, claim, role)}
+            for role in (SUBJECT, OBJECT)
+        )
+        subjects, objects = (_filling(alignment.premise, fact, role) for role in (SUBJECT, OBJECT))
+        if doers & objects and done & subjects and not doers & subjects:
+            text = "The hypothesis swaps the subject and the object of {p}."
+            yield Obstacle(Step("clash", [fact], [claim], "roles"), text)
+
+
+def _filling(graph: Graph, verb: Word, role: str) -> set[Word]:
+    return {e.dependent for e in graph.edges_at[verb] if e.governor is verb and e.role == role}
