@@ -10,7 +10,7 @@ from tests.cluster import kill, write_pairs
 from yueni import Client, Unjudged, Verdict, YueniError
 
 RITE = """<dataset type="bc">
-<pair id="1" label="Y"><t1>花子は京都の大学で化学を教えている。</t1><t2>花子は化学を教えている。</t2></pair>
+<pair id="1" label="Y"><t1>花子は大学で化学を教える。</t1><t2>花子は化学を教える。</t2></pair>
 <pair id="2" label="N"><t1>太郎は東京に住んでいる。</t1><t2>次郎は海で泳いだ。</t2></pair>
 </dataset>"""
 

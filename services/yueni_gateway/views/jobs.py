@@ -124,6 +124,17 @@ def score_job(job_id: str) -> Response:
     return jsonify(scores)
 
 
+@blueprint.get("/jobs/<job_id>/report")
+@blueprint.doc(responses=answers_with("text/html"))
+def report_job(job_id: str) -> Response:
+    """Get the scores of a finished job of labelled pairs, as a page that stands alone"""
+    job = _finished(job_id)
+    page = job.task.report(job.header, parts().ledger.outcomes(job))
+    if page is None:
+        raise Conflict("no_labels", "Only a job of labelled pairs has a report.")
+    return Response(page, mimetype="text/html")
+
+
 def _submit(form: JobForm, task: TaskName | None, headers: JobHeaders) -> JobStatus:
     ledger = parts().ledger
     filename = "".join(filter(str.isprintable, form.file.filename or "upload"))

@@ -82,6 +82,10 @@ class Task(ABC, Generic[Header, Row, Result]):
         """The scores, if the file had labels."""
         return None
 
+    def report(self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]]) -> str | None:
+        """The scores as a page of HTML that stands alone, if the file had labels."""
+        return None
+
     def stream(
         self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]], format: str
     ) -> Iterator[bytes]:
