@@ -1,35 +1,39 @@
 """Turns a file, gzipped or not, into text."""
 
+import codecs
 import gzip
 import io
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 import charset_normalizer
+from charset_normalizer.utils import any_specified_encoding
 
 from yueni import limits
 from yueni.errors import InvalidInput, TooLarge
-from yueni.formats.limits import RECORD_CHARACTERS
+from yueni.formats.limits import LINES, RECORD_CHARACTERS
 from yueni.formats.options import option
 from yueni.formats.refusals import record_too_large, refusal, shown
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "cp1252"]
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "cp1252"]
+_NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
+_JAPANESE = re.compile("[\u3000-\u9fff]{2}")
 _SAMPLE_BYTES = 2**20
 _BYTE_ORDER_MARK = "\ufeff"
 
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     """The text of something that is already in memory, such as a member of an archive."""
-    encoding = encoding or _detect(content, name)
+    encoding = _choose_encoding(content, name, encoding)
     try:
         return content.decode(encoding).removeprefix(_BYTE_ORDER_MARK)
-    except LookupError:
-        raise _unknown_encoding(encoding) from None
     except UnicodeError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise _undecodable(name, line, encoding) from None
@@ -50,27 +54,18 @@ class TextFile:
         try:
             with self._open_bytes() as stream:
                 start = stream.read(_SAMPLE_BYTES)
-                stream.seek(limits.FILE_BYTES)
-                too_large = stream.read(1)
+                self._check_size(chain([start], iter(lambda: stream.read(2**20), b"")))
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             message = f"{self.name} is a damaged gzip file ({error}). Compress it again."
             raise InvalidInput("invalid_file", message) from None
         except OSError as error:
             message = f"Cannot read {self.name}: {error.strerror or 'it is not a plain file'}."
             raise InvalidInput("unreadable_file", message) from None
-        if too_large:
-            message = f"{self.name} holds more than {limits.FILE_BYTES:,} bytes. Split it."
-            raise TooLarge("file_too_large", message)
         return start
 
     @cached_property
     def encoding(self) -> str:
-        sample = self.start
-        if len(sample) == _SAMPLE_BYTES:
-            # In each of our encodings, a low byte at an odd offset ends a character.
-            ends = (end for end in range(len(sample), 0, -2) if sample[end - 1] < 0x30)
-            sample = sample[: next(ends, None)]
-        return self.stated_encoding or _detect(sample, self.name)
+        return _choose_encoding(self.start, self.name, self.stated_encoding)
 
     @contextmanager
     def open(self) -> Iterator[TextIO]:
@@ -101,16 +96,21 @@ class TextFile:
             is_gzip = stream.read(2) == b"\x1f\x8b"
         return gzip.GzipFile(self.path) if is_gzip else self.path.open("rb")
 
-    @contextmanager
-    def _open_text(self, errors: str) -> Iterator[TextIO]:
+    def _open_text(self, errors: str) -> TextIO:
         encoding = self.encoding
-        with self._open_bytes() as stream:
-            try:
-                text = io.TextIOWrapper(stream, encoding, errors, newline="")
-            except (LookupError, ValueError):
-                raise _unknown_encoding(encoding) from None
-            with text:
-                yield text
+        return io.TextIOWrapper(self._open_bytes(), encoding, errors, newline="")
+
+    def _check_size(self, blocks: Iterable[bytes]) -> None:
+        size = lines = 0
+        for block in blocks:
+            size += len(block)
+            lines += block.count(b"\n") or block.count(b"\r")
+            if size > limits.FILE_BYTES or lines > LINES:
+                raise TooLarge(
+                    "file_too_large",
+                    f"{self.name} is past the limit of {limits.FILE_BYTES:,} bytes and {LINES:,} "
+                    "lines, when uncompressed. Split it.",
+                )
 
     def _undecodable_line(self) -> int:
         line = 1
@@ -123,20 +123,44 @@ class TextFile:
         return line
 
 
-def _detect(sample: bytes, name: str) -> str:
-    match = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1).best()
-    if match is None:
+def _choose_encoding(content: bytes, name: str, stated: str | None) -> str:
+    if stated:
+        return _codec(stated)
+    sample = content[:_SAMPLE_BYTES]
+    if len(sample) == _SAMPLE_BYTES:
+        # In each of our encodings, a low byte at an odd offset ends a character.
+        ends = (end for end in range(len(sample), 0, -2) if sample[end - 1] < 0x30)
+        sample = sample[: next(ends, None)]
+    declared = any_specified_encoding(sample[:100]) if sample.startswith(b"<?xml") else None
+    certain = {"utf_8", declared or "utf_8"}
+    matches = charset_normalizer.from_bytes(
+        sample, steps=1, chunk_size=len(sample), threshold=1, cp_isolation=[*certain, *_ENCODINGS]
+    )
+    if not matches:
         raise InvalidInput(
             "unknown_encoding",
             f"{name} is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. "
             f"Save it as UTF-8, or name its encoding with {option('encoding')}.",
         )
-    return match.encoding
+    # By its ranking alone, a short UTF-8 "café" can come out as "cafÃ©", and a Windows
+    # "It’s" as "It痴".
+    return min(
+        matches,
+        key=lambda match: (
+            certain.isdisjoint(match.could_be_from_charset),
+            match.encoding in ("cp932", "euc_jp") and not _JAPANESE.search(str(match)),
+        ),
+    ).encoding
 
 
-def _unknown_encoding(encoding: str) -> InvalidInput:
+def _codec(encoding: str) -> str:
+    with suppress(LookupError, ValueError):
+        "".encode(encoding)
+        if (codec := codecs.lookup(encoding).name) not in _NOT_FOR_FILES:
+            # What Windows calls Shift_JIS has more characters, such as ①.
+            return "cp932" if codec == "shift_jis" else codec
     message = f"There is no encoding named {shown(encoding)}. Try utf-8, utf-16, cp932 or cp1252."
-    return InvalidInput("unknown_encoding", message)
+    raise InvalidInput("unknown_encoding", message)
 
 
 def _undecodable(name: str, line: int, encoding: str) -> InvalidInput:

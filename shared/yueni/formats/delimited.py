@@ -16,6 +16,7 @@ from yueni.formats.tables import Row
 csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
 
 _SEPARATORS = "\t,;|"
+_HEADER_CHARACTERS = 2**16
 _CELL = r'(?:"(?:[^"]++|"")*+"|[^"\t\r\n]*+)'
 _WELL_QUOTED_TSV = re.compile(rf"{_CELL}(?:\t{_CELL})*+[\r\n]*")
 
@@ -25,7 +26,7 @@ class DelimitedFile(RecordFile):
 
     def __init__(self, file: TextFile, options: ReadOptions, recognise: Recogniser) -> None:
         self._file = file
-        top = list(islice(file.lines(), limits.TITLE_ROWS))
+        top = [line[:_HEADER_CHARACTERS] for line in islice(file.lines(), limits.TITLE_ROWS)]
         self._separator, header = _find_layout(top, options, recognise)
         self.header = tables.header_record(header)
         if options.quoting:

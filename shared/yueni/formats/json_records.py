@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, TextIO
 
 from pydantic_core import to_json
@@ -10,7 +11,7 @@ from pydantic_core import to_json
 from yueni.errors import InvalidInput
 from yueni.formats import limits
 from yueni.formats.decoding import TextFile
-from yueni.formats.records import Record, RecordFile
+from yueni.formats.records import Recogniser, Record, RecordFile
 from yueni.formats.refusals import record_too_large, refusal, shown
 
 BLOCK_CHARACTERS = 2**16
@@ -28,18 +29,18 @@ _DECODER = json.JSONDecoder(parse_constant=lambda _: None)
 
 
 class JsonFile(RecordFile):
-    def __init__(self, file: TextFile) -> None:
-        self._file = file
+    def __init__(self, file: TextFile, recognise: Recogniser) -> None:
+        self._file, self._recognise = file, recognise
 
     def __iter__(self) -> Iterator[Record]:
         with self._file.open() as text:
             cursor = _Cursor(text, self._file.name)
+            if cursor.peek() == "{" and cursor.enter_wrapper(self._recognise):
+                yield from cursor.array()
+                cursor.leave_wrapper()
             while following := cursor.peek():
                 if following == "[":
                     yield from cursor.array()
-                elif cursor.enter_wrapper():
-                    yield from cursor.array()
-                    cursor.leave_wrapper()
                 else:
                     yield cursor.record()
 
@@ -50,7 +51,6 @@ class _Cursor:
     def __init__(self, text: TextIO, name: str) -> None:
         self._text, self._name = text, name
         self._held, self._at, self._line = "", 0, 1
-        self._is_first = True
 
     def peek(self) -> str:
         """Move to the next value or bracket and give its first character; nothing at the end."""
@@ -60,10 +60,12 @@ class _Cursor:
             if self._at < len(self._held) or not self._read_more():
                 return self._held[self._at : self._at + 1]
 
-    def enter_wrapper(self) -> bool:
-        wrapper = _WRAPPER.match(self._held, self._at) if self._is_first else None
-        self._is_first = False
-        if wrapper:
+    def enter_wrapper(self, recognise: Recogniser) -> bool:
+        """Step up to the list of records, unless the object here is itself a record."""
+        with suppress(ValueError, RecursionError):
+            if recognise(tuple(_DECODER.raw_decode(self._held, self._at)[0])):
+                return False
+        if wrapper := _WRAPPER.match(self._held, self._at):
             self._move(wrapper.end())
         return wrapper is not None
 
@@ -73,6 +75,8 @@ class _Cursor:
         for name, value in self._value().items():
             if isinstance(value, list) and any(isinstance(each, dict) for each in value):
                 raise self._broken(f"{shown(name)} is a second list of records. Keep only one")
+        if self.peek():
+            raise self._broken("more follows the object that holds the list of records")
 
     def array(self) -> Iterator[Record]:
         self._move(self._at + 1)

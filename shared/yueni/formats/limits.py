@@ -1,5 +1,7 @@
-"""Limits on the parts of a file. Those on a whole file and on a text are in `yueni.limits`."""
+"""Limits on a file of pairs, beside those on its bytes and its texts in `yueni.limits`."""
 
+PAIRS = 10_000_000
+LINES = 50_000_000
 # One row, object or element: room for the longest premise, with every character escaped.
 RECORD_CHARACTERS = 16_000_000
 ID_CHARACTERS = 1_000

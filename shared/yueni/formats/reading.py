@@ -53,10 +53,12 @@ def read_pairs(
     *,
     name: str | None = None,
     own_labels: bool = False,
+    as_written: bool = False,
 ) -> PairFile:
     """Check the file that its owner calls `name` from end to end, or refuse it.
 
-    With `own_labels`, labels that fit no scheme are accepted as the user's own.
+    With `own_labels`, labels that fit no scheme are accepted as the user's own. With
+    `as_written` they are taken as such even if they do fit one.
     """
     options, name = options or ReadOptions(), name or path.name
     stated = parse_mapping(options.labels)
@@ -65,7 +67,12 @@ def read_pairs(
     root = rows.records.root
     dialect = _DIALECTS.get(key(survey.column_names["premise"])) if root else None
     labels = interpret(
-        survey.label_lines, name, stated, own_labels=own_labels, is_suite=dialect == "suite"
+        survey.label_lines,
+        name,
+        stated,
+        own_labels=own_labels,
+        as_written=as_written,
+        is_suite=dialect == "suite",
     )
     root_attributes = root.attributes if root else {}
     layout = Layout(

@@ -2,10 +2,19 @@
 
 from yueni.errors import InvalidInput, TooLarge
 from yueni.formats import limits
+from yueni.formats.options import option
 
 
 def refusal(code: str, name: str, line: int, message: str) -> InvalidInput:
     return InvalidInput(code, f"{name}, line {max(line, 1)}: {message}")
+
+
+def no_pairs(name: str) -> InvalidInput:
+    return InvalidInput(
+        "no_pairs",
+        f"{name} holds no pairs. If it has them under unusual names, give those with "
+        f"{option('premise_column')} and {option('hypothesis_column')}.",
+    )
 
 
 def record_too_large(name: str, line: int) -> TooLarge:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from yueni.errors import InvalidInput
@@ -14,7 +15,7 @@ from yueni.formats.cells import unescape_cell
 from yueni.formats.columns import ID_KEYS, position
 from yueni.formats.decoding import TextFile
 from yueni.formats.ids import IdHashes
-from yueni.formats.options import ReadOptions
+from yueni.formats.options import ReadOptions, option
 from yueni.formats.pairs import Layout
 from yueni.formats.records import Names, Record, RecordFile, as_text, key
 from yueni.formats.refusals import listed, refusal, shown
@@ -70,6 +71,12 @@ class RunFile:
         meanings = _gold_meanings(gold, label_lines) | dict(stated)
         labels = interpret(label_lines, self.name, meanings, own_labels=gold.scheme is None)
         self._meanings = labels.meanings
+        if gold.scheme is None and gold.spelling and not labels.spelling.keys() & gold.spelling:
+            raise InvalidInput(
+                "unknown_label",
+                f"{self.name} shares no label with {gold.name}, which has "
+                f"{listed(list(gold.spelling))}. Give their meanings with {option('labels')}.",
+            )
         # A run need not use every label that it knows.
         fits_gold = gold.scheme is None or set(labels.spelling) <= set(LABELS[gold.scheme])
         by_labels = gold.scheme if fits_gold else labels.scheme
@@ -78,7 +85,7 @@ class RunFile:
     def __iter__(self) -> Iterator[Answer]:
         known = set(LABELS[self.scheme]) if self.scheme else None
         for id, line, (written, confidence, probabilities, strength) in self._as_written():
-            if probabilities and probabilities.keys() != known:
+            if probabilities and set(probabilities) != known:
                 probabilities = None
             label = self._meanings[written or ""]
             prediction = Prediction(label, confidence, probabilities, strength)
@@ -116,7 +123,7 @@ class RunFile:
         if value is None or value == "":
             return None
         try:
-            number = float(as_text(value).replace(",", "."))
+            number = float(normalize("NFKC", as_text(value)).replace(",", "."))
         except ValueError:
             number = math.nan
         # Sums of probabilities can pass 1 by a rounding error.
@@ -155,7 +162,9 @@ class _RunLines(RecordFile):
 def _find_columns(names: Names) -> tuple[str | None, str | None]:
     keys = [key(name) for name in names]
     id = position(keys, *ID_KEYS)
-    label = position(keys, *PREDICTION_KEYS, "label", "entailment", "value")
+    # A pair with an error has no label, so there these names are columns carried through.
+    of_rte = () if "error" in names else ("entailment", "value")
+    label = position(keys, *PREDICTION_KEYS, "label", *of_rte)
     return None if id is None else names[id], None if label is None else names[label]
 
 

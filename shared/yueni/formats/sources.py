@@ -32,7 +32,7 @@ def open_records(file: TextFile, options: ReadOptions, recognise: Recogniser) ->
 
             return XmlFile(file, recognise)
         case "json" | "jsonl":
-            return JsonFile(file)
+            return JsonFile(file, recognise)
         case _:
             return DelimitedFile(file, options, recognise)
 

@@ -69,6 +69,7 @@ def interpret(
     stated: Mapping[str, str | None],
     *,
     own_labels: bool = False,
+    as_written: bool = False,
     is_suite: bool = False,
 ) -> LabelSet:
     """Give meanings to a file's labels, each listed with the line where it first stands.
@@ -81,12 +82,12 @@ def interpret(
     strange = [written for written, each in keys.items() if each not in known]
     meanings = {written: known.get(each, written) for written, each in keys.items()}
     labels = {label for label in meanings.values() if label}
-    if not strange and (not labels or scheme_of(labels)):
+    if not (strange or as_written) and (not labels or scheme_of(labels)):
         scheme = "three-way" if is_suite and labels == {ENTAILMENT} else scheme_of(labels)
         return LabelSet(meanings, scheme if labels else None)
 
     suspect = next((written for written in strange if _is_suspect(keys[written])), None)
-    if suspect is not None or not own_labels:
+    if suspect is not None or not (own_labels or as_written):
         written = suspect or next(iter(strange), None) or _first_misfit(meanings)
         raise refusal("unknown_label", name, first_lines[written], _explain(written, meanings))
     first_written = {each: written for written, each in reversed(keys.items())}

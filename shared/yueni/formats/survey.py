@@ -1,13 +1,13 @@
 """The first pass over a file of pairs: it learns what is there, and refuses what is unclear."""
 
-from yueni.errors import InvalidInput
+from yueni.errors import InvalidInput, TooLarge
 from yueni.formats import limits
 from yueni.formats.columns import ROLES, TEXT_ROLES, find_columns, stated_column
 from yueni.formats.ids import IdHashes
 from yueni.formats.options import NONE, option
 from yueni.formats.pair_rows import PairRows, Shape
 from yueni.formats.records import Record, key
-from yueni.formats.refusals import listed, refusal, shown, too_many_columns
+from yueni.formats.refusals import listed, no_pairs, refusal, shown, too_many_columns
 
 
 class Survey:
@@ -36,6 +36,9 @@ class Survey:
                 self._note_label(label, record.line)
             ids.add(id)
             self.total += 1
+            if self.total > limits.PAIRS:
+                message = f"{self._name} is past the limit of {limits.PAIRS:,} pairs. Split it."
+                raise TooLarge("file_too_large", message)
         self._require_columns(first)
         if repeat := ids.first_repeat((id, record.line) for record, _, id, *_ in rows):
             trouble = f"{shown(repeat.id)} was already used on line {repeat.first_line}"
@@ -71,11 +74,7 @@ class Survey:
 
     def _require_columns(self, first: Record | None) -> None:
         if first is None:
-            raise InvalidInput(
-                "no_pairs",
-                f"{self._name} holds no pairs. Each needs a premise and a hypothesis, "
-                "as columns, JSON keys or XML elements.",
-            )
+            raise no_pairs(self._name)
         record = self._header or first
         if not all(role in self.column_names for role in TEXT_ROLES):
             self._require_texts(record)

@@ -14,7 +14,7 @@ from yueni.formats import limits, tables
 from yueni.formats.decoding import TextFile
 from yueni.formats.options import ReadOptions, option
 from yueni.formats.records import Recogniser, Record, RecordFile, as_text
-from yueni.formats.refusals import listed, shown
+from yueni.formats.refusals import listed, shown, too_many_columns
 from yueni.formats.tables import Row
 
 # It warns of styles and extensions that it would lose on saving, which nothing here does.
@@ -38,17 +38,19 @@ class WorkbookFile(RecordFile):
             headers = {
                 title: header
                 for title, sheet in sheets.items()
-                if (header := stated or tables.find_header(_rows(sheet), recognise))
+                if (header := stated or tables.find_header(self._rows(sheet), recognise))
             }
             if len(headers) > 1:
                 raise self._choose_sheet("has pairs on several sheets", list(headers))
             self._sheet = next(iter(headers or sheets))
-            header = headers.get(self._sheet) or tables.likeliest_header(_rows(sheets[self._sheet]))
+            header = headers.get(self._sheet) or tables.likeliest_header(
+                self._rows(sheets[self._sheet])
+            )
         self.header = tables.header_record(header)
 
     def __iter__(self) -> Iterator[Record]:
         with self._open() as book:
-            rows = _rows(book[self._sheet], len(self.header.names))
+            rows = self._rows(book[self._sheet], len(self.header.names))
             advice = "Give its column a name."
             yield from tables.table_records(rows, self.header, self._file.name, advice)
 
@@ -79,12 +81,13 @@ class WorkbookFile(RecordFile):
             f"{self._file.name} {trouble}. Set {option('sheet')} to one of: {listed(titles)}.",
         )
 
-
-def _rows(sheet: Any, width: int = 0) -> Iterator[Row]:
-    # Some programs state a size smaller than the sheet's, which would hide rows.
-    sheet.reset_dimensions()
-    for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-        if number > _EXCEL_ROWS:
-            raise ValueError("more rows than a sheet can have")
-        texts = [unescape(as_text(cell)) for cell in cells]
-        yield number, texts + [""] * (width - len(texts))
+    def _rows(self, sheet: Any, width: int = 0) -> Iterator[Row]:
+        # Some programs state a size smaller than the sheet's, which would hide rows.
+        sheet.reset_dimensions()
+        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+            if number > _EXCEL_ROWS:
+                raise ValueError("more rows than a sheet can have")
+            if len(cells) > limits.COLUMNS:
+                raise too_many_columns(self._file.name, number)
+            texts = ["" if cell is None else unescape(as_text(cell)) for cell in cells]
+            yield number, texts + [""] * (width - len(texts))

@@ -89,8 +89,8 @@ def _csv(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:
 def _run(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:
     spelling = spelling_for(layout, scheme)
     for pair, result in done:
-        # Spaces part the fields, so none may stand inside one.
-        id = re.sub(r"\s|%(?=[0-9A-Fa-f]{2})", lambda found: quote(found[0]), pair.id)
+        # Spaces part the fields, and an opening bracket would pass for JSON or XML.
+        id = re.sub(r"\s|^[<{\[]|%(?=[0-9A-Fa-f]{2})", lambda found: quote(found[0]), pair.id)
         if isinstance(result, Unjudged):
             yield f"{id} {ERROR_LABEL} 0\n".encode()
         else:

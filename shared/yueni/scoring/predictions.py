@@ -25,7 +25,7 @@ class Prediction(NamedTuple):
             return self
         label = coarsen(self.label, scheme)
         if not self.probabilities:
-            return self._replace(label=label)
+            return self if label == self.label else self._replace(label=label)
         probabilities = coarsen_probabilities(self.probabilities, scheme)
         return Prediction(label, probabilities[label], probabilities)
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from yueni.formats.pairs import FilePair, Layout
 from yueni.formats.records import as_text
+from yueni.formats.spelling import label_key
 from yueni.labels import Scheme, coarsen, fineness
 from yueni.model import Model
 from yueni.scoring.calibration import Calibration, CalibrationTally
@@ -71,6 +72,8 @@ class Tally:
         self._category_column = layout.column_names.get("category")
         self._question_column = layout.column_names.get("question") if scheme else None
         self._counts: dict[str, Counter[tuple[str, str | None]]] = defaultdict(Counter)
+        # A user's own labels may be in another letter case here than they were in training.
+        self._own_labels = {} if scheme else {label_key(each): each for each in layout.spelling}
         self._unlabelled = 0
         self._calibration = CalibrationTally()
         self._ranking = RankingTally()
@@ -85,6 +88,8 @@ class Tally:
             return None
         gold = coarsen(pair.label, self._scheme) if self._scheme else pair.label
         prediction = prediction.coarsened(self._scheme)
+        if self._own_labels and (said := prediction.label):
+            prediction = prediction._replace(label=self._own_labels.get(label_key(said), said))
         self._counts[self._category(pair)][gold, prediction.label] += 1
         if prediction.confidence is not None:
             self._calibration.add(prediction.confidence, prediction.label == gold)

@@ -38,7 +38,7 @@ class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
     ) -> Upload[JudgeHeader, FilePair]:
         system = engine.catalog.find(options.system)
         asked = options.judge_options()
-        file = read_pairs(path, options, name=name, own_labels=system.scheme is None)
+        file = read_pairs(path, options, name=name, as_written=system.scheme is None)
         if asked.scheme is None and file.scheme and schemes.knows(system, file.scheme):
             asked = asked.model_copy(update={"scheme": file.scheme})
         scheme = schemes.answer_scheme(system, asked)

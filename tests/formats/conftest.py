@@ -1,0 +1,48 @@
+import pytest
+
+from yueni.errors import InvalidInput
+from yueni.formats.options import ReadOptions
+from yueni.formats.reading import read_pairs
+
+
+@pytest.fixture(scope="session")
+def save(tmp_path_factory):
+    """Writes content to a file whose name gives no hint of its format."""
+    folder = tmp_path_factory.mktemp("formats")
+
+    def write(content, name="upload"):
+        path = folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def read(save):
+    def run(content, own_labels=False, **options):
+        return read_pairs(save(content), ReadOptions(**options), name="mine", own_labels=own_labels)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def rows(read):
+    """The id, premise, hypothesis and label of each pair."""
+
+    def run(content, **options):
+        return [(x.id, x.premise, x.hypothesis, x.label) for x in read(content, **options)]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def refused(read):
+    """The message with which a file is refused."""
+
+    def run(content, **options):
+        with pytest.raises(InvalidInput) as caught:
+            read(content, **options)
+        return caught.value.message
+
+    return run
