@@ -32,11 +32,6 @@ class TokenizedPair(Model):
 class Entities(Model):
     """The named entities of one text, as parallel lists."""
 
-    kinds: list[EntityKind] = []
-    starts: list[int] = []
-    ends: list[int] = []
-
-
-class PairEntities(Model):
-    premise: Entities
-    hypothesis: Entities
+    kinds: list[EntityKind]
+    starts: list[int]
+    ends: list[int]

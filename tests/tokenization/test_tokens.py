@@ -58,7 +58,7 @@ def test_japanese_beyond_sudachis_own_limit_is_read_to_the_end():
 
 def test_entities_of_three_kinds_far_into_a_text():
     text = "the ﬁeld was wet. " * 100 + "Microsoft paid 40 dollars on Monday."
-    found = tokenize(entities, text, "en")
+    [found] = entities.run([Pair(premise="x", hypothesis=text, language="en")])
     spans = [text[start:end] for start, end in zip(found.starts, found.ends, strict=True)]
     assert spans == ["Microsoft", "40 dollars", "Monday"]
     assert found.kinds == ["name", "amount", "time"]

@@ -61,3 +61,26 @@ def test_a_translation_that_is_cut_off_is_an_error(small_model, monkeypatch):
     monkeypatch.setattr(local, "_MOST_TOKENS", 14)
     text = "Unemployment insurance contributions rose sharply."
     assert "did not finish" in small_model.translate([text], "en", urgent=True)[text].message
+
+
+PLUG_IN = """
+from yueni_translation.back_end import Translator
+
+class Counter(Translator):
+    def __init__(self, settings):
+        self.identity = "counter-1"
+
+    def translate(self, texts, source):
+        return [f"{len(text)} characters of {source}" for text in texts]
+"""
+
+
+def test_a_back_end_from_another_package_is_found_by_its_entry_point(tmp_path, monkeypatch):
+    (tmp_path / "counting.py").write_text(PLUG_IN)
+    record = tmp_path / "counting-1.0.dist-info"
+    record.mkdir()
+    (record / "METADATA").write_text("Name: counting\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text("[yueni.translators]\ncounter = counting:Counter\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    service = open_service(TranslationSettings(translator="counter", translation_cache_days=0))
+    assert service.translate(["黒猫"], "ja", urgent=True) == {"黒猫": "2 characters of ja"}

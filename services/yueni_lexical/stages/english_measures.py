@@ -3,16 +3,16 @@
 from yueni.lexicons.wordnet import load_wordnet
 from yueni.measures import Measures
 from yueni.stages import needs
-from yueni.tokens import PairEntities, TokenizedPair
+from yueni.tokens import Entities, TokenizedPair
 from yueni.verdicts import Pair
 from yueni_lexical.overlap import english_measures
 
 
 @needs(load_wordnet)
 def run(
-    pairs: list[Pair], tokens: list[TokenizedPair], entities: list[PairEntities], *, explain: bool
+    pairs: list[Pair], tokens: list[TokenizedPair], entities: list[Entities], *, explain: bool
 ) -> list[Measures]:
     return [
-        english_measures(pair, words, found.hypothesis, explain=explain)
+        english_measures(pair, words, found, explain=explain)
         for pair, words, found in zip(pairs, tokens, entities, strict=True)
     ]

@@ -1,23 +1,14 @@
-"""English names, times and amounts."""
+"""The names, times and amounts of an English hypothesis."""
 
 from yueni.spacy_model import SPACY_MODEL
 from yueni.stages import Signed, needs
-from yueni.tokens import Entities, PairEntities
+from yueni.tokens import Entities
 from yueni.verdicts import Pair
 from yueni_tokenization.entities import recognizer
 
 
 @needs(recognizer)
-def run(pairs: list[Pair], *, in_premise: bool = True) -> list[PairEntities]:
-    """The cost goes by length, so leaving the premise out saves most of it."""
-    premises = [pair.premise for pair in pairs if in_premise]
-    texts = list(dict.fromkeys(premises + [pair.hypothesis for pair in pairs]))
+def run(pairs: list[Pair]) -> list[Entities]:
+    texts = list(dict.fromkeys(pair.hypothesis for pair in pairs))
     found = dict(zip(texts, recognizer().find(texts), strict=True))
-    rows = (
-        PairEntities(
-            premise=found[pair.premise] if in_premise else Entities(),
-            hypothesis=found[pair.hypothesis],
-        )
-        for pair in pairs
-    )
-    return Signed(rows, entities=SPACY_MODEL)
+    return Signed((found[pair.hypothesis] for pair in pairs), entities=SPACY_MODEL)

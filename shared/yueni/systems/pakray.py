@@ -24,7 +24,7 @@ from yueni.trained import Recipe, TrainedSystem
 from yueni.voting import combination
 
 LEMMAS = Step("tokenization.lemmas", (ROWS,))
-_ENTITIES = Step("tokenization.entities", (ROWS,), {"in_premise": False})
+_ENTITIES = Step("tokenization.entities", (ROWS,))
 ENGLISH_OVERLAP = Step("lexical.english_measures", (ROWS, LEMMAS, _ENTITIES))
 NGRAM_OVERLAP = Step("lexical.ngram_measures", (ROWS, Step("tokenization.segments", (ROWS,))))
 _TRANSLATION = Step("translation.translate", (ROWS,))
