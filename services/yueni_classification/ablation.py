@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from yueni.classifiers import AnyClassifierSettings
-from yueni.corpus.scores import Score, _tabulate
+from yueni.corpus.scores import Score, tabulate
 from yueni.errors import InvalidInput
 from yueni.features import CONVERSE, Features, group_of
 from yueni.labels import ENTAILMENT, coarsen, scheme_of
@@ -72,7 +72,7 @@ def _score(system: str, without: str | None, gold: Examples, predicted: list[str
     found = None
     if scheme_of([*gold.labels, *predicted]):
         topics = gold.topics or [""] * len(predicted)
-        found = _tabulate(_entailing(topics, gold.labels), _entailing(topics, predicted))
+        found = tabulate(_entailing(topics, gold.labels), _entailing(topics, predicted))
     return AblationRun(
         system=system,
         without=without,

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mode
 
-from yueni.client.job import _replacing
 from yueni.corpus.pairs import labelled_pairs
 from yueni.corpus.reading import is_corpus
 from yueni.datasets import locate
@@ -14,6 +13,7 @@ from yueni.engine import Engine
 from yueni.errors import InvalidInput
 from yueni.feature_export import Described, ExportFormat, FeatureTable, describe_pairs
 from yueni.features import Features, FeatureSettings, feature_plan
+from yueni.files import write_whole
 from yueni.formats.pairs import FilePair
 from yueni.formats.reading import PairFile, read_pairs
 from yueni.jobs import JobOptions
@@ -42,8 +42,9 @@ class _Source:
     def open(cls, given: Path, options: JobOptions) -> "_Source":
         path = locate(given)
         if is_corpus(path):
-            pairs = labelled_pairs(Engine(), path, encoding=options.encoding)
-            return cls(pairs, "two-way", LABELS["two-way"], list(pairs[0].extra or ()), "topic")
+            pairs = labelled_pairs(Engine(), path, encoding=options.encoding, gold_optional=True)
+            labels = LABELS["two-way"] if pairs[0].label else ()
+            return cls(pairs, "two-way", labels, list(pairs[0].extra or ()), "topic")
         file = read_pairs(path, options, own_labels=True)
         layout = file.layout
         # All of a scheme's labels, so that WEKA finds a training and a test file compatible.
@@ -81,8 +82,7 @@ def export_features(
     table = FeatureTable(source.identifiers, names, source.labels)
     lines = table.lines(described(), format)
     if output:
-        with _replacing(output) as partial, partial.open("wb") as file:
-            file.writelines(lines)
+        write_whole(output, lines)
     else:
         sys.stdout.buffer.writelines(lines)
     return failures
@@ -112,7 +112,7 @@ def _examples(path: Path, options: JobOptions) -> tuple[Training, Examples]:
     source = _Source.open(path, options)
     pairs = [pair for pair in source.pairs if pair.label]
     training = Training.plan(pairs, [pair.label or "" for pair in pairs], options)
-    rows = [row for row in training._describe(Engine()).read(Features) if isinstance(row, Features)]
+    rows = [row for row in training.describe(Engine()).read(Features) if isinstance(row, Features)]
     topics = None
     if source.topic:
         topics = [str((pair.extra or {}).get(source.topic, "")) for pair in pairs]

@@ -29,6 +29,7 @@ PAPER_GROUPS: tuple[Group, ...] = ("overlap", "wordnet", "framenet")
 CONVERSE = "_converse"
 
 _LEMMA_GROUPS: tuple[Group, ...] = (*PAPER_GROUPS, "coverage")
+# Trained systems that named no groups rely on these.
 _DEFAULT_GROUPS: dict[str, tuple[Group, ...]] = {
     "en": PAPER_GROUPS,
     "ja": (*PAPER_GROUPS, "ngrams"),

@@ -116,6 +116,36 @@ def test_every_fit_sees_every_label(counts, folds, seed):
     assert all(set(targets[assigned != fold]) == set(targets) for fold in range(folds))
 
 
+STUMP = {"features": [0, 0, 0], "thresholds": [0.5, 0, 0], "left": [1, 1, 2], "right": [2, 1, 2]}
+LOG_3 = np.log(3)
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        {"kind": "linear", "coefficients": [[0], [LOG_3]], "intercepts": [0, 0]},
+        {"kind": "neighbours", "k": 1, "points": [[0], [1]], "targets": [0, 1]},
+        {"kind": "forest", "trees": [STUMP | {"outputs": [[0, 0], [1, 0], [0.25, 0.75]]}]},
+        {
+            "kind": "boosting",
+            "intercepts": [0, 0],
+            "trees": [[], [STUMP | {"outputs": [[0], [0], [LOG_3]]}]],
+        },
+        {"kind": "gaussian", "priors": [0.5, 0.5], "means": [[1], [1]], "variances": [[9], [1]]},
+        {
+            "kind": "network",
+            "priors": [0.5, 0.5],
+            "nodes": [{"cuts": [0.5], "parents": [], "table": [[0.8, 0.2], [0.4, 0.6]]}],
+        },
+    ],
+    ids=lambda estimator: estimator["kind"],
+)
+def test_weights_that_users_have_stored_keep_their_meaning(estimator):
+    weights = {"features": ["x"], "labels": ["a", "b"], "estimator": estimator, "factors": [3, 2]}
+    [judgement] = predict(weights, [Features(values={"x": 1})])
+    assert judgement.probabilities == pytest.approx({"a": 1 / 3, "b": 2 / 3})
+
+
 def tree(weights):
     return weights["estimator"]["trees"][0]
 

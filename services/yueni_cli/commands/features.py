@@ -35,8 +35,8 @@ def features(
 
     Choose groups with --set features=overlap,wordnet,framenet,coverage,lexical,ngrams.
     """
+    from yueni.files import check_writable
     from yueni.jobs import JobOptions
-    from yueni_cli.commands.run import _check_writable
     from yueni_cli.feature_runs import export_features
 
     chosen = {"language": language, "settings": parse_settings(settings)}
@@ -44,7 +44,7 @@ def features(
     is_arff = output is not None and output.suffix.lower() == ".arff"
     with file_or_standard_input(file) as path:
         if output:
-            _check_writable(output, path)
+            check_writable(output, path)
         failures = export_features(path, options, output, format or ("arff" if is_arff else "csv"))
     if output:
         note(f"Wrote {output}")
