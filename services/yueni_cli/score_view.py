@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from yueni.formats.refusals import listed
 from yueni.scoring.scores import Scores
+from yueni.scoring.wording import caveats, comparison_table, method, mismatches, percent
 from yueni_cli.output import console, table
 
 if TYPE_CHECKING:
-    from yueni.scoring.bootstrap import Estimate
-    from yueni.scoring.comparison import Comparison, RunScores
+    from yueni.scoring.comparison import Comparison
 
 _CATEGORIES_SHOWN = 20
 
@@ -54,49 +53,6 @@ def show_comparison(comparison: "Comparison") -> None:
         console().print()
     console().print(method(comparison))
     _show_table(*comparison_table(comparison))
-
-
-def comparison_table(comparison: "Comparison") -> tuple[list[str], list[list[str]]]:
-    """A row for each run and measure."""
-    headings = ["run", "measure", "score", "95% interval"]
-    if len(comparison.runs) > 1:
-        headings += ["against the first", "95% interval", "p"]
-    rows = []
-    for metric in comparison.runs[0].intervals:
-        for run in comparison.runs:
-            measure = "macro-F1" if metric == "macro_f1" else metric
-            row = [run.run, measure, *_estimate(run.intervals[metric], ".1%")]
-            if run.differences:
-                difference = run.differences[metric]
-                row += [*_estimate(difference, "+.1%"), f"{difference.p_value:.4f}"]
-            rows.append(row + [""] * (len(headings) - len(row)))
-    return headings, rows
-
-
-def method(comparison: "Comparison") -> str:
-    kind = "Paired bootstrap" if len(comparison.runs) > 1 else "Bootstrap"
-    return f"{kind}: {comparison.resamples:,} resamples, seed {comparison.seed}"
-
-
-def caveats(scores: Scores) -> list[str]:
-    counts = {
-        "Pairs with no verdict, counted as wrong": scores.errors,
-        "Pairs with no gold label, not scored": scores.unlabelled,
-    }
-    return [f"{what}: {count:,}" for what, count in counts.items() if count]
-
-
-def mismatches(run: "RunScores") -> list[str]:
-    found = {"Ids missing from the run": run.missing_ids, "Extra ids, not scored": run.extra_ids}
-    return [f"{what}: {listed(ids)}" for what, ids in found.items() if ids]
-
-
-def percent(share: float) -> str:
-    return f"{share:.1%}"
-
-
-def _estimate(estimate: "Estimate", spec: str) -> list[str]:
-    return [f"{estimate.value:{spec}}", f"{estimate.lower:{spec}} to {estimate.upper:{spec}}"]
 
 
 def _show_categories(scores: Scores) -> None:

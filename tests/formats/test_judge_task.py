@@ -23,6 +23,9 @@ def test_a_two_way_system_is_scored_against_coarsened_gold(save):
     scores = task.score(header, zip(rows, results, strict=True))
     assert (scores.scheme, scores.pairs, scores.correct, scores.errors) == ("two-way", 3, 2, 1)
     assert scores.calibration is None
+    report = task.report(header, zip(rows, results, strict=True))
+    assert "66.7%" in report
+    assert "counted as wrong: 1" in report
 
 
 def test_the_files_scheme_is_used_unless_another_is_asked_for(save):

@@ -74,7 +74,7 @@ def _score_pairs(
     else:
         show_comparison(comparison)
     if html:
-        from yueni_cli.score_report import render_report
+        from yueni.scoring.report import render_report
 
         html.write_text(render_report(comparison), encoding="utf-8")
         note(f"Wrote {html}")

@@ -10,6 +10,7 @@ from yueni.formats.reading import read_pairs
 from yueni.formats.writing import MEDIA_TYPES, Done, write_results
 from yueni.jobs import JobOptions
 from yueni.judging import JudgeOptions
+from yueni.labels import Scheme
 from yueni.model import Model
 from yueni.scoring.predictions import Prediction
 from yueni.scoring.scores import Scores, common_scheme, score_pairs
@@ -24,6 +25,10 @@ class JudgeHeader(Model):
     layout: Layout
     # Its scheme is the one that the verdicts are in.
     options: JudgeOptions
+
+    @property
+    def scoring_scheme(self) -> Scheme | None:
+        return common_scheme(self.layout.scheme, self.options.scheme)
 
 
 class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
@@ -63,9 +68,19 @@ class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
     def score(self, header: JudgeHeader, done: Done) -> Scores | None:
         if not header.layout.is_labelled:
             return None
-        scheme = common_scheme(header.layout.scheme, header.options.scheme)
         judged = ((pair, Prediction.of(result)) for pair, result in done)
-        return score_pairs(header.layout, scheme, judged)
+        return score_pairs(header.layout, header.scoring_scheme, judged)
+
+    def report(self, header: JudgeHeader, done: Done) -> str | None:
+        # These bring in numpy, which no other part of a job needs.
+        from yueni.scoring.comparison import compare
+        from yueni.scoring.report import render_report
+
+        if not header.layout.is_labelled:
+            return None
+        judged = ((pair, [Prediction.of(result)]) for pair, result in done)
+        names = [header.options.system]
+        return render_report(compare(header.layout, header.scoring_scheme, names, judged))
 
 
 def _with_line(result: Unjudged, line: int) -> Unjudged:
