@@ -54,11 +54,13 @@ def time_corpus(client: Client, folder: Path, sample: int) -> None:
 
 
 def news_sentences() -> list[str]:
-    """Distinct sentences: those of the RTE texts, in their order, and then hypotheses."""
+    """The 8,000 or so distinct sentences of RTE-1 to 3, made up with some read backwards."""
     pairs = [pair for name in datasets.NAMES for pair in datasets.load(name)]
     texts = [pair.premise for pair in pairs] + [pair.hypothesis for pair in pairs]
-    sentences = (text[start:end] for text in texts for start, end in split_sentences(text))
-    return list(dict.fromkeys(sentences))[:SENTENCES]
+    sentences = [text[start:end] for text in texts for start, end in split_sentences(text)]
+    backwards = [" ".join(each.rstrip(".").split()[::-1]) for each in sentences]
+    whole = (each for each in sentences + backwards if len(split_sentences(each)) == 1)
+    return list(dict.fromkeys(whole))[:SENTENCES]
 
 
 def index(documents: list[str], hypothesis: str) -> None:

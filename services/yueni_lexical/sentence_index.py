@@ -25,7 +25,7 @@ Scores = NDArray[np.float32]
 
 
 class SentenceIndex:
-    def __init__(self, documents: list[list[str]], *, context: bool) -> None:
+    def __init__(self, documents: list[list[str]], hypotheses: list[str], *, context: bool) -> None:
         self._context = context
         self._texts = [sentence for sentences in documents for sentence in sentences]
         self._places = [
@@ -45,18 +45,18 @@ class SentenceIndex:
             dtype=int,
         )
         # A stemmer holds state, so threads cannot share one.
-        self._stemmer = Stemmer("english", maxCacheSize=1_000_000)
-        self._vocabulary: dict[str, int] = {}
-        numbered = [
-            [self._vocabulary.setdefault(term, len(self._vocabulary)) for term in self._terms(text)]
-            for text in self._texts
-        ]
+        self._stemmer = Stemmer("english", maxCacheSize=100_000)
+        # Terms that no hypothesis has count only towards length, so they share the number 0.
+        asked = dict.fromkeys(["", *(term for text in hypotheses for term in self._terms(text))])
+        vocabulary = {term: number for number, term in enumerate(asked)}
+        numbered = [[vocabulary.get(term, 0) for term in self._terms(text)] for text in self._texts]
         self._bm25 = bm25s.BM25(k1=1.2, csc_backend="scipy")
-        if self._vocabulary:
-            self._bm25.index((numbered, self._vocabulary), show_progress=False)
+        self._has_terms = any(numbered)
+        if self._has_terms:
+            self._bm25.index((numbered, vocabulary), show_progress=False)
 
     def best(self, hypothesis: str, count: int) -> list[Candidate]:
-        """The `count` best passages, each with every place where it stands."""
+        """The `count` best for one of the hypotheses, with their copies."""
         own, borrowed = self._score(hypothesis)
         order = np.argsort(-(own + _BORROWED_WEIGHT * borrowed), kind="stable")
         _, firsts = np.unique(self._passages[order], return_index=True)
@@ -81,7 +81,7 @@ class SentenceIndex:
         reach = np.maximum(self._contexts, self._positions > 0)
         distances = range(1, LONGEST_CONTEXT + 1) if self._context else ()
         readers = {distance: np.flatnonzero(reach >= distance) for distance in distances}
-        for term in sorted(set(self._terms(hypothesis)) & self._vocabulary.keys()):
+        for term in dict.fromkeys(self._terms(hypothesis) if self._has_terms else ()):
             scores = self._bm25.get_scores([term])
             lent = np.zeros_like(scores)
             for distance, indices in readers.items():

@@ -93,6 +93,12 @@ def test_context_resolves_a_pronoun(corpus, edit):
     assert found == ["2"]
 
 
+def test_each_topic_is_judged_in_its_own_language(corpus, edit):
+    edit("*912/Main_Task/*", "The museum bought a painting by Monet.", "美術館はモネの絵を買った。")
+    languages = {(each.topic, each.language) for each in run(corpus).results()}
+    assert languages == {("909", "en"), ("912", "ja")}
+
+
 def test_rte7_nests_its_topics_and_corrects_its_gold(corpus):
     (corpus / "data").mkdir()
     for topic in corpus.glob("Topic*"):
@@ -108,6 +114,7 @@ def test_a_corpus_without_gold_has_no_scores(corpus):
     assert (job.score(), output(job)) == (None, SUBMISSION)
     with pytest.raises(InvalidInput, match="no gold standard"):
         labelled_pairs(Engine(), corpus)
+    assert {pair.label for pair in labelled_pairs(Engine(), corpus, gold_optional=True)} == {None}
 
 
 def test_a_pair_with_no_verdict_is_not_a_no(corpus, edit):

@@ -9,5 +9,5 @@ def run(queries: list[Query]) -> list[Ranking]:
 
 
 def _rank(query: Query) -> Ranking:
-    index = SentenceIndex(query.documents, context=query.context)
+    index = SentenceIndex(query.documents, query.hypotheses, context=query.context)
     return Ranking(candidates=[index.best(each, query.candidates) for each in query.hypotheses])

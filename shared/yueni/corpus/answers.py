@@ -18,6 +18,13 @@ def topic_key(spelling: str) -> str:
     return re.sub(r"(?i)^d?0*(?=\d+$)", "", bare)
 
 
+def pairs_by_topic(answers: Answers) -> dict[str, set[tuple[str, Place]]]:
+    return {
+        topic: {(h_id, place) for h_id, places in hypotheses.items() for place in places}
+        for topic, hypotheses in answers.items()
+    }
+
+
 def read_answers(markup: Markup) -> Answers:
     topics = markup.by_id(markup.root, "topic", "t_id", "id")
     if not topics:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pydantic import Field, JsonValue, ValidationError
 
 from yueni import limits
-from yueni.corpus.answers import Subtask
+from yueni.corpus.answers import Subtask, pairs_by_topic
 from yueni.corpus.markup import Place
 from yueni.corpus.reading import Corpus, Topic, read_corpus
 from yueni.errors import InvalidInput, TooLarge
@@ -87,23 +87,24 @@ def labelled_pairs(
     name: str | None = None,
     settings: CorpusSettings | None = None,
     encoding: str | None = None,
+    *,
+    gold_optional: bool = False,
 ) -> list[FilePair]:
     """The candidates with their two-way gold labels, to train on."""
     name, settings = name or path.name, settings or CorpusSettings()
     corpus = read_corpus(path, name, settings.subtask, encoding)
-    gold = corpus.require_gold(name, settings.subtask)
-    entailing = {
-        (topic, h_id, place)
-        for topic in gold
-        for h_id in gold[topic]
-        for place in gold[topic][h_id]
-    }
+    gold = corpus.gold if gold_optional else corpus.require_gold(name, settings.subtask)
+    entailing = pairs_by_topic(gold or {})
+
+    def label(pair: CorpusPair) -> str:
+        return ENTAILMENT if (pair.h_id, pair.place) in entailing[pair.topic] else NO_ENTAILMENT
+
     return [
         FilePair(
             id=pair.id,
             premise=pair.sentence,
             hypothesis=pair.hypothesis,
-            label=ENTAILMENT if (pair.topic, pair.h_id, pair.place) in entailing else NO_ENTAILMENT,
+            label=label(pair) if gold else None,
             line=number,
             extra=pair.model_dump(include={"topic", "h_id", "doc_id", "s_id"}),
         )

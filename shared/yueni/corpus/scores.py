@@ -5,7 +5,7 @@ from statistics import fmean, harmonic_mean
 
 from pydantic import Field
 
-from yueni.corpus.answers import Answers, Subtask
+from yueni.corpus.answers import Answers, Subtask, pairs_by_topic
 from yueni.model import Model, optional_field
 
 
@@ -49,23 +49,17 @@ def score_answers(
             for topic, hypotheses in gold.items()
         }
         novel = {topic: {h for h, found in own.items() if not found} for topic, own in gold.items()}
-        novelty = _tabulate(novel, called_novel)
+        novelty = tabulate(novel, called_novel)
     return CorpusScores(
-        **vars(_tabulate(_pairs(gold), _pairs(answers))),
+        **vars(tabulate(pairs_by_topic(gold), pairs_by_topic(answers))),
         subtask=subtask,
         novelty=novelty,
-        unjudged=sum(map(len, _pairs(unjudged).values())),
+        unjudged=sum(map(len, pairs_by_topic(unjudged).values())),
     )
 
 
-def _pairs(answers: Answers) -> dict[str, set[Hashable]]:
-    return {
-        topic: {(h_id, place) for h_id, places in hypotheses.items() for place in places}
-        for topic, hypotheses in answers.items()
-    }
-
-
-def _tabulate(gold: Mapping[str, Set[Hashable]], found: Mapping[str, Set[Hashable]]) -> ScoreTable:
+def tabulate(gold: Mapping[str, Set[Hashable]], found: Mapping[str, Set[Hashable]]) -> ScoreTable:
+    """Score what was found against what was wanted, both by topic."""
     counts = {}
     for topic, wanted in gold.items():
         given = found.get(topic, set())

@@ -1,7 +1,9 @@
 """An RTE-6 or RTE-7 corpus as a task. Its rows are the candidate pairs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from math import ceil
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -16,10 +18,14 @@ from yueni.errors import InvalidInput
 from yueni.formats.cells import csv_lines
 from yueni.jobs import JobOptions
 from yueni.judging import JudgeOptions
+from yueni.language import detect_language
 from yueni.model import Model
 from yueni.passages import Passage, entails, judge_passages
 from yueni.tasks import Task, Upload
 from yueni.verdicts import Unjudged, Verdict
+
+_LANGUAGE_SAMPLE = 100
+_PREVAILING_SHARE = 0.9
 
 
 class CorpusHeader(Model):
@@ -27,6 +33,8 @@ class CorpusHeader(Model):
     subtask: Subtask
     # The ids of each topic's hypotheses. A submission lists even those with no candidate.
     hypotheses: dict[str, list[str]]
+    # None for a topic that mixes languages, whose pairs are told apart one by one.
+    languages: dict[str, str | None]
     gold: Answers | None
 
 
@@ -64,6 +72,10 @@ class CorpusTask(Task[CorpusHeader, CorpusPair, CorpusVerdict]):
             options=judging,
             subtask=settings.subtask,
             hypotheses={topic.id: list(topic.hypotheses) for topic in corpus.topics},
+            languages={
+                topic: options.language or _prevailing_language(list(own))
+                for topic, own in groupby(pairs, lambda pair: pair.topic)
+            },
             gold=corpus.gold,
         )
         return Upload(header, len(pairs), pairs, system.chunk_pairs)
@@ -71,8 +83,11 @@ class CorpusTask(Task[CorpusHeader, CorpusPair, CorpusVerdict]):
     def process(
         self, engine: Engine, header: CorpusHeader, rows: Sequence[CorpusPair]
     ) -> list[CorpusVerdict | Unjudged]:
-        passages = [Passage(row.hypothesis, row.sentence, row.context) for row in rows]
-        findings = judge_passages(engine, passages, header.options)
+        findings = []
+        for language, own in groupby(rows, lambda row: header.languages[row.topic]):
+            passages = [Passage(row.hypothesis, row.sentence, row.context) for row in own]
+            options = header.options.model_copy(update={"language": language})
+            findings += judge_passages(engine, passages, options)
         return [_placed(row, each.verdict) for row, each in zip(rows, findings, strict=True)]
 
     def export(self, header: CorpusHeader, done: Done, format: str) -> Iterator[bytes]:
@@ -87,6 +102,14 @@ class CorpusTask(Task[CorpusHeader, CorpusPair, CorpusVerdict]):
             return None
         answers, unjudged = _sort_out(header, done)
         return score_answers(header.gold, answers, header.subtask, unjudged)
+
+
+def _prevailing_language(pairs: list[CorpusPair]) -> str | None:
+    """A topic shows its language more surely than a short pair full of foreign names does."""
+    sample = pairs[:: ceil(len(pairs) / _LANGUAGE_SAMPLE)]
+    detected = Counter(detect_language(pair.sentence, pair.hypothesis) for pair in sample)
+    [(language, count)] = detected.most_common(1)
+    return language if count >= _PREVAILING_SHARE * len(sample) else None
 
 
 def _placed(row: CorpusPair, verdict: Verdict | Unjudged) -> CorpusVerdict | Unjudged:
