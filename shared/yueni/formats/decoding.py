@@ -87,10 +87,6 @@ class TextFile:
                     raise record_too_large(self.name, number)
                 yield line
 
-    def read(self) -> str:
-        with self.open() as text:
-            return text.read()
-
     def _open_bytes(self) -> gzip.GzipFile | io.BufferedReader:
         with self.path.open("rb") as stream:
             is_gzip = stream.read(2) == b"\x1f\x8b"

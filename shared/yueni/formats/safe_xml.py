@@ -25,7 +25,6 @@ _SUSPECT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_NOT_ALLOWED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def parse_xml(content: bytes, name: str, encoding: str | None = None) -> Element:
@@ -54,11 +53,6 @@ def stream_xml(text: TextIO, name: str) -> Iterator[list[Element]]:
         cause = re.sub(r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg)
         message = f"the XML is broken: {cause.strip()}."
         raise refusal("invalid_xml", name, error.lineno or 1, message) from None
-
-
-def xml_safe(text: str) -> str:
-    """`text`, with U+FFFD for each control character that XML cannot hold."""
-    return _NOT_ALLOWED.sub("\ufffd", text)
 
 
 def _mended_blocks(text: TextIO, name: str) -> Iterator[str]:
