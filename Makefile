@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: install run test lint bench up down
+.PHONY: install run test lint chromium bench up down
 
 install: .venv/installed
 
@@ -10,7 +10,7 @@ install: .venv/installed
 run: install
 	@exec $(BIN)/yueni serve --port $(PORT)
 
-test: lint
+test: lint chromium
 	$(BIN)/yueni fetch
 	$(BIN)/pytest
 
@@ -19,6 +19,12 @@ lint: .venv/installed-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The web page's tests use the Chromium on the path, or else Playwright's own.
+chromium: .venv/installed-test
+	@command -v chromium >/dev/null \
+	|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -qq -y chromium; } \
+	|| $(BIN)/playwright install chromium
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(if $(DATA),--data $(DATA))

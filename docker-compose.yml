@@ -65,7 +65,13 @@ services:
     # It runs as many threads as this limit allows; 0 is no limit.
     cpus: ${NEURAL_CPUS:-0}
 
-  translation: {<<: *worker, command: worker translation}
+  translation:
+    <<: *worker
+    command: worker translation
+    volumes:
+      - cache:/var/cache/yueni
+      - translations:/var/lib/yueni
+
   tokenization: {<<: *worker, command: worker tokenization}
   lexical: {<<: *worker, command: worker lexical}
   features: {<<: *worker, command: worker features}
@@ -75,3 +81,4 @@ services:
 volumes:
   data:
   cache:
+  translations:

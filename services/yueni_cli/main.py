@@ -1,5 +1,6 @@
 """The `yueni` command."""
 
+import gc
 import os
 import pkgutil
 import sys
@@ -41,6 +42,8 @@ def _options(
 
 
 def main() -> None:
+    # Batches make many short-lived objects and few cycles, so frequent collections only cost time.
+    gc.set_threshold(50_000, 20, 20)
     try:
         app(prog_name="yueni")
     except YueniError as error:

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from yueni import limits
 from yueni.errors import InvalidInput
 from yueni.labels import Scheme
-from yueni.model import Model, Request
+from yueni.model import Body, Model, Request
 from yueni.verdicts import Unjudged, Verdict
 
 
@@ -41,11 +41,11 @@ class InputPair(Model):
     hypothesis: str
 
 
-class JudgeRequest(JudgeOptions, InputPair):
-    model_config = JudgeOptions.model_config
+class JudgeRequest(Body, JudgeOptions, InputPair):
+    """One pair, with how to judge it."""
 
 
-class BatchRequest(JudgeOptions):
+class BatchRequest(Body, JudgeOptions):
     pairs: list[InputPair] = Field(max_length=limits.BATCH_PAIRS)
 
 

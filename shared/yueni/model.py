@@ -19,6 +19,12 @@ class Request(Model):
     model_config = ConfigDict(extra="forbid")
 
 
+class Body(Request):
+    """A request in JSON, whose types are taken as given: `false` is no number."""
+
+    model_config = ConfigDict(strict=True)
+
+
 def optional_field(description: str | None = None) -> Any:
     """A field that is left out of JSON while it is None."""
     return Field(default=None, description=description, exclude_if=lambda value: value is None)

@@ -17,6 +17,7 @@ from typing import cast
 from redis import Redis, RedisError
 
 _RECONNECT_SECONDS = 0.5
+_PING_SECONDS = 10
 
 
 def _prefix(redis: Redis) -> str:
@@ -38,8 +39,9 @@ class Announcer:
             with suppress(RedisError), self._redis.pubsub() as subscription:
                 subscription.subscribe(f"{_prefix(self._redis)}{self.worker_id}:{stage}")
                 while True:
-                    subscription.get_message(timeout=5)
-                    subscription.ping()
+                    # A ping finds out whether a silent connection is still there.
+                    if subscription.get_message(timeout=_PING_SECONDS) is None:
+                        subscription.ping()
             time.sleep(_RECONNECT_SECONDS)
 
 
