@@ -11,6 +11,7 @@ from yueni.features import Features
 from yueni.model import Model
 from yueni_classification.arrays import Floats, Vector, normalise, require
 from yueni_classification.bayes import BayesNetwork, GaussianBayes
+from yueni_classification.cross_validation import MOST_LABELS
 from yueni_classification.linear import Linear
 from yueni_classification.neighbours import Neighbours
 from yueni_classification.trees import Boosting, Forest
@@ -20,14 +21,16 @@ Estimator = Neighbours | Forest | BayesNetwork | GaussianBayes | Linear | Boosti
 
 class Classifier(Model):
     features: list[str] = Field(min_length=1)
-    labels: list[str] = Field(min_length=2)
+    labels: list[str] = Field(min_length=2, max_length=MOST_LABELS)
     estimator: Estimator = Field(discriminator="kind")
     # Each label's probability is scaled by its factor, so the label given is always the likeliest.
     factors: Vector
 
     @model_validator(mode="after")
     def _check_shape(self) -> Self:
-        require(len(self.factors) == len(set(self.labels)) == len(self.labels), "a factor a label")
+        for names in (self.features, self.labels):
+            require(len(set(names)) == len(names), "no name twice")
+        require(len(self.factors) == len(self.labels), "a factor for each label")
         self.estimator.check_shape(len(self.features), len(self.labels))
         return self
 

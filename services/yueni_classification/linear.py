@@ -20,7 +20,7 @@ class Linear(Model):
     intercepts: Vector
 
     def check_shape(self, features: int, labels: int) -> None:
-        require(self.coefficients.shape == (labels, features), "a coefficient a label and feature")
+        require(self.coefficients.shape == (labels, features), "coefficients by label and feature")
         require(self.intercepts.shape == (labels,), "an intercept for each label")
 
     def scores(self, values: Floats) -> Floats:

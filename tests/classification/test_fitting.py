@@ -167,6 +167,7 @@ def tree(weights):
         ("logistic", lambda w: w["estimator"].update(kind="pickle"), "pickle"),
         ("logistic", lambda w: w.update(factors=[1, float("nan")]), "finite"),
         ("logistic", lambda w: w["features"].__setitem__(0, "other"), "'other'"),
+        ("svm", lambda w: w["features"].append("overlap.lcs"), "no name twice"),
         ("boosting", lambda w: w["labels"].append("c"), "a factor"),
     ],
 )

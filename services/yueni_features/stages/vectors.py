@@ -1,6 +1,6 @@
 """The feature groups that rest on English lemmas."""
 
-from functools import cache
+from functools import lru_cache
 
 from yueni.features import FEATURES, Features, Group
 from yueni.lexicons.framenet import load_framenet
@@ -9,10 +9,13 @@ from yueni.stages import needs
 from yueni.tokens import TokenizedPair
 from yueni_features.vectors import Text, measure
 
+# The sets of one text take some 30 kB. A corpus repeats far fewer texts than this at a time.
+_TEXTS_AT_HAND = 256
+
 
 @needs(load_wordnet, load_framenet)
 def run(pairs: list[TokenizedPair], *, groups: list[Group]) -> list[Features]:
-    text = cache(Text)
+    text = lru_cache(_TEXTS_AT_HAND)(Text)
     names = [name for group in groups for name in FEATURES[group]]
     rows = []
     for pair in pairs:

@@ -4,6 +4,7 @@ It opens at once, and processes that read it share its pages instead of each hol
 """
 
 import sqlite3
+import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -36,7 +37,8 @@ class Table:
             row = self._database.execute(
                 "SELECT items FROM entries WHERE section = ? AND key = ?", (section, key)
             ).fetchone()
-        return tuple(row[0].split(_SEPARATOR)) if row else ()
+        # Callers keep many sets of the same few words, which then share one copy of each.
+        return tuple(map(sys.intern, row[0].split(_SEPARATOR))) if row else ()
 
 
 def _write(path: Path, entries: Iterable[Entry]) -> None:
