@@ -1,5 +1,7 @@
 """The shape of a DeBERTa-v2 or -v3 model, as its config.json gives it."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import field_validator
@@ -34,6 +36,7 @@ class Architecture(Model):
     def _split(cls, kinds: object) -> object:
         return kinds.lower().replace("|", " ").split() if isinstance(kinds, str) else kinds or ()
 
+    @lru_cache(maxsize=64)  # noqa: B019 - models live as long as the process
     def position_rows(self, length: int) -> NDArray[np.int32]:
         """For each query and key, the row of the relative embeddings that holds their distance."""
         reach = self.max_relative_positions

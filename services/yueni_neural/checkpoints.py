@@ -3,6 +3,7 @@
 import hashlib
 import json
 import mmap
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +21,8 @@ Floats = NDArray[np.float32]
 _WEIGHTS = "*.safetensors"
 _FILES = [_WEIGHTS, "*.json", "*.model", "merges.txt", "vocab.txt"]
 _ELEMENT_TYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
+# Each row that is read maps its neighbours too, and would soon have mapped the whole table.
+_MOST_ROWS_HELD = 4096
 
 
 def unusable(name: str, reason: str) -> YueniError:
@@ -40,9 +43,22 @@ class Checkpoint:
     def config(self) -> dict[str, Any]:
         return dict(json.loads((self.folder / "config.json").read_bytes()))
 
+    def transformers(self) -> Any:
+        """The library, for a model that cannot do without it."""
+        try:
+            import torch  # noqa: F401 - transformers imports without it, and fails later
+            import transformers
+        except ImportError:
+            reason = "it needs transformers. Run `pip install 'yueni[transformers]'`."
+            raise unusable(self.name, reason) from None
+        return transformers
+
 
 def find_checkpoint(source: str) -> Checkpoint:
-    checkpoint = _from_folder(Path(source)) if Path(source).is_dir() else _from_hub(source)
+    folder = Path(source).expanduser()
+    if not folder.is_dir() and (folder.is_absolute() or source.startswith(".")):
+        raise unusable(source, "there is no such folder.")
+    checkpoint = _from_folder(folder) if folder.is_dir() else _from_hub(source)
     for pattern in ("config.json", _WEIGHTS):
         if not any(checkpoint.folder.glob(pattern)):
             raise unusable(source, f"it has no {pattern}. Save it with `save_pretrained`.")
@@ -85,24 +101,46 @@ class Tensors:
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._arrays: dict[str, NDArray[Any]] = {}
+        self._files: list[mmap.mmap] = []
+        self._rows_held = 0
         for path in checkpoint.folder.glob(_WEIGHTS):
             with path.open("rb") as file:
                 content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            self._files.append(content)
             data_start = 8 + int.from_bytes(content[:8], "little")
             for name, entry in json.loads(content[8:data_start]).items():
                 if element_type := _ELEMENT_TYPES.get(entry.get("dtype")):
                     offset = data_start + entry["data_offsets"][0]
                     array = np.ndarray(entry["shape"], element_type, content, offset)
-                    self._arrays[name.removeprefix("deberta.")] = array
+                    self._arrays[_plain_name(name)] = array
 
     def __contains__(self, name: str) -> bool:
         return name in self._arrays
 
     def __getitem__(self, name: str) -> Floats:
-        return self.rows(name, slice(None))
+        return _as_floats(self._arrays[name])
 
     def rows(self, name: str, indices: NDArray[np.int32] | slice) -> Floats:
-        values = self._arrays[name][indices]
-        if values.dtype == np.uint16:  # bfloat16 is the upper half of a float32.
-            return (values.astype(np.uint32) << 16).view(np.float32)
-        return values.astype(np.float32)
+        values = _as_floats(self._arrays[name][indices])
+        self._rows_held += len(values)
+        if self._rows_held > _MOST_ROWS_HELD:
+            self._rows_held = 0
+            for content in self._files:
+                release_pages(content)
+        return values
+
+
+def release_pages(content: mmap.mmap) -> None:
+    """Stop holding what was read of a file. Whatever is used again comes back by itself."""
+    content.madvise(mmap.MADV_DONTNEED)
+
+
+def _plain_name(name: str) -> str:
+    """As DeBERTa names it, with no prefix. BERT differs in little else."""
+    return re.sub(r"\.(query|key|value)\.", r".\1_proj.", re.sub(r"^(deberta|bert)\.", "", name))
+
+
+def _as_floats(values: NDArray[Any]) -> Floats:
+    if values.dtype == np.uint16:  # bfloat16 is the upper half of a float32.
+        return (values.astype(np.uint32) << 16).view(np.float32)
+    return values.astype(np.float32)

@@ -1,43 +1,130 @@
 """Turns pairs into tokens, in overlapping windows where the premise does not fit."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from yueni.verdicts import Pair, Problem
 from yueni_neural.checkpoints import Checkpoint
 
 WINDOW_TOKENS = 512
+# The tokenizer needs some 200 bytes a character, so it gets long texts in pieces.
+_PIECE = re.compile(r".{1,20000}(?=\s|\Z)|.{20000}", re.DOTALL)
+
+Integers = NDArray[np.int32]
+
+
+class Tokens(NamedTuple):
+    """One input of the model: a hypothesis with a premise, or with a window of one."""
+
+    ids: Integers
+    # The segment of each token, for models that tell the two texts apart.
+    types: Integers
+
+    @property
+    def key(self) -> bytes:
+        return self.ids.tobytes()
 
 
 class Window(NamedTuple):
-    ids: list[int]
+    tokens: Tokens
+    # Offsets into the premise, unless this is all of it.
     span: tuple[int, int] | None
+
+
+class _Text(NamedTuple):
+    ids: Integers
+    offsets: Integers
 
 
 class Encoder:
     def __init__(self, checkpoint: Checkpoint) -> None:
-        self._tokenizer = Tokenizer.from_file(str(checkpoint.folder / "tokenizer.json"))
-        self._tokenizer.no_truncation()
-        self._tokenizer.no_padding()
+        tokenizer = _load_tokenizer(checkpoint)
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        self._tokenizer = tokenizer
+        positions = checkpoint.config.get("max_position_embeddings", WINDOW_TOKENS)
+        self._window = min(WINDOW_TOKENS, positions)
+        # With one token for each text, this shows where the model wants its own markers.
+        word = tokenizer.encode("a", add_special_tokens=False)
+        word.truncate(1)
+        sample = tokenizer.post_process(word, word)
+        self._template = Tokens(np.array(sample.ids, np.int32), np.array(sample.type_ids, np.int32))
+        self._is_text = np.array(sample.special_tokens_mask) == 0
+        markers = tokenizer.get_added_tokens_decoder().values()
+        self._markers = [marker.content for marker in markers if marker.special]
 
     def count(self, texts: Sequence[str]) -> list[int]:
-        return [len(self._tokenizer.encode(text, add_special_tokens=False)) for text in texts]
+        return [len(self._encode(text).ids) for text in texts]
 
-    def windows(self, pair: Pair) -> list[Window] | Problem:
-        premise = self._tokenizer.encode(pair.premise, add_special_tokens=False)
-        hypothesis = self._tokenizer.encode(pair.hypothesis, add_special_tokens=False).ids
-        ids, room = premise.ids, WINDOW_TOKENS - 3 - len(hypothesis)
-        if len(ids) <= room:
-            return [Window([1, *ids, 2, *hypothesis, 2], None)]
-        if room < 128:
-            return Problem(code="hypothesis_too_long", message="The hypothesis is too long.")
-        offsets = premise.offsets
+    def alone(self, text: str) -> list[Tokens]:
+        """A text with no partner, in as many parts as it takes."""
+        ids, room, markers = self._encode(text).ids, self._window - 2, self._template.ids
+        parts = [
+            np.concatenate([markers[:1], ids[start : start + room], markers[-1:]])
+            for start in range(0, len(ids) or 1, room)
+        ]
+        return [Tokens(part, np.zeros_like(part)) for part in parts]
+
+    def whole(self, pair: Pair) -> Tokens:
+        """A pair that is known to fit."""
+        return self._join(self._encode(pair.premise).ids, self._encode(pair.hypothesis).ids)
+
+    def windows(self, pairs: Sequence[Pair]) -> list[list[Window] | Problem]:
+        distinct = {text for pair in pairs for text in (pair.premise, pair.hypothesis)}
+        texts = {text: self._encode(text) for text in distinct}
+        return [self._split(texts[pair.premise], texts[pair.hypothesis].ids) for pair in pairs]
+
+    def _split(self, premise: _Text, hypothesis: Integers) -> list[Window] | Problem:
+        room = self._window - int((~self._is_text).sum()) - len(hypothesis)
+        if len(premise.ids) <= room:
+            return [Window(self._join(premise.ids, hypothesis), None)]
+        if (excess := self._window // 4 - room) > 0:
+            return Problem(
+                code="hypothesis_too_long",
+                message=f"The hypothesis has {len(hypothesis):,} tokens, and beside this premise "
+                f"the model takes {len(hypothesis) - excess}. Judge it one sentence at a time.",
+            )
         return [
             Window(
-                [1, *ids[start : start + room], 2, *hypothesis, 2],
-                (offsets[start][0], offsets[start + room - 1][1]),
+                self._join(premise.ids[start : start + room], hypothesis),
+                (int(premise.offsets[start, 0]), int(premise.offsets[start + room - 1, 1])),
             )
-            for start in [*range(0, len(ids) - room, room * 3 // 4), len(ids) - room]
+            for start in _window_starts(len(premise.ids), room)
         ]
+
+    def _join(self, premise: Integers, hypothesis: Integers) -> Tokens:
+        repeats = np.ones(len(self._is_text), int)
+        repeats[self._is_text] = len(premise), len(hypothesis)
+        ids, types = (column.repeat(repeats) for column in self._template)
+        ids[self._is_text.repeat(repeats)] = np.concatenate([premise, hypothesis])
+        return Tokens(ids, types)
+
+    def _encode(self, text: str) -> _Text:
+        # A "[SEP]" that a user wrote is text, and must not end the premise.
+        for marker in self._markers:
+            text = text.replace(marker, marker.swapcase())
+        ids, offsets = [np.empty(0, np.int32)], [np.empty((0, 2), np.int32)]
+        for piece in _PIECE.finditer(text):
+            encoding = self._tokenizer.encode(piece[0], add_special_tokens=False)
+            ids.append(np.array(encoding.ids, np.int32))
+            offsets.append(np.array(encoding.offsets, np.int32).reshape(-1, 2) + piece.start())
+        return _Text(np.concatenate(ids), np.concatenate(offsets))
+
+
+def _load_tokenizer(checkpoint: Checkpoint) -> Tokenizer:
+    path = checkpoint.folder / "tokenizer.json"
+    if path.exists():
+        return Tokenizer.from_file(str(path))
+    converter = checkpoint.transformers().AutoTokenizer
+    return converter.from_pretrained(checkpoint.folder, trust_remote_code=False).backend_tokenizer
+
+
+def _window_starts(length: int, room: int) -> Iterator[int]:
+    """Neighbours share a quarter or more, so that a sentence cut by one is whole in the next."""
+    yield from range(0, length - room, room - room // 4)
+    yield length - room

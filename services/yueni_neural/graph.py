@@ -1,21 +1,24 @@
 """DeBERTa as a lean OpenVINO graph, built straight from the weights.
 
-The tokens of a batch lie end to end with no padding, as `[tokens, width]`. Only attention sees them
-padded, as `[heads, pairs, length, head size]`. What does not depend on the input, such as the keys
-and queries of relative positions, is worked out here, once.
+The tokens of a batch lie end to end, as `[tokens, width]`. Only attention sees them padded, as
+`[heads, pairs, length, head size]`. What does not depend on the input, such as the keys and queries
+of relative positions, is worked out here, once. With no relative positions, it is BERT.
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import openvino as ov
 from openvino import opset13 as ops
 
 from yueni_neural.architecture import Architecture, pooled_layer
+from yueni_neural.calibration import PRODUCTS, Calibration, zero_level
 from yueni_neural.checkpoints import Floats, Tensors
+from yueni_neural.packing import INPUTS
+from yueni_neural.products import Node, float_product, int8_product
 
-Node = Any
+# Names the compiled graphs in the cache: raise it when they change.
+GRAPH_VERSION = 1
 
 ACTIVATIONS: dict[str, Callable[[Node], Node]] = {
     "gelu": lambda x: ops.gelu(x, "erf"),
@@ -23,42 +26,46 @@ ACTIVATIONS: dict[str, Callable[[Node], Node]] = {
     "relu": ops.relu,
     "tanh": ops.tanh,
 }
-# What `packing.pack` feeds, with each input's type and rank.
-_INPUTS = {
-    "slots": (np.int32, 2),
-    "tokens": (np.int32, 1),
-    "mask": (np.float32, 2),
-    "distances": (np.int32, 1),
-    "c2p": (np.int32, 2),
-    "p2c": (np.int32, 2),
-}
 
 
 class Graph:
-    def __init__(self, shape: Architecture, tensors: Tensors) -> None:
+    def __init__(
+        self, shape: Architecture, tensors: Tensors, floats: str, calibration: Calibration | None
+    ) -> None:
+        """With a calibration, the layers' products are in int8. The rest is in `floats`."""
         self._shape = shape
         self._tensors = tensors
+        self._floats = getattr(ov.Type, floats)
+        self._channels = calibration.channels if calibration else {}
+        self._is_classifier = "classifier.weight" in tensors
         self._heads = shape.num_attention_heads
         self._inputs = {
             name: ops.parameter([-1] * rank, kind, name=name)
-            for name, (kind, rank) in _INPUTS.items()
+            for name, (kind, rank) in INPUTS.items()
         }
 
     def build(self) -> ov.Model:
+        """Its outputs: the states to pool; of a classifier, also first tokens and logits."""
         shape = self._shape
-        embeddings = ops.parameter([-1, shape.hidden_size], np.float32, name="embeddings")
+        embeddings = ops.reshape(self._inputs["embeddings"], [0, shape.hidden_size], True)
         states = [self._normalize(embeddings, "embeddings.LayerNorm")]
         for layer in range(shape.num_hidden_layers):
             states.append(self._layer(states[-1], layer))
+            if layer == 0 and shape.conv_kernel_size > 0:
+                mixed = ops.add(states[1], self._convolve(states[0]))
+                states[1] = self._normalize(mixed, "encoder.conv.LayerNorm")
+        inputs = list(self._inputs.values())
+        if not self._is_classifier:
+            return ov.Model([states[-1]], inputs)
         summary = self._dense(states[-1], "pooler.dense")
         logits = self._dense(ACTIVATIONS[shape.pooler_hidden_act](summary), "classifier")
-        outputs = [logits, states[-1], states[pooled_layer(shape.num_hidden_layers)]]
-        return ov.Model(outputs, [embeddings, *self._inputs.values()])
+        return ov.Model([states[pooled_layer(shape.num_hidden_layers)], states[-1], logits], inputs)
 
     def _layer(self, x: Node, layer: int) -> Node:
         name = f"encoder.layer.{layer}"
         context = self._attend(x, f"{name}.attention.self")
-        if layer == self._shape.num_hidden_layers - 1:  # Only first tokens are read from here on.
+        if self._is_classifier and layer == self._shape.num_hidden_layers - 1:
+            # Only first tokens are read from here on.
             firsts = ops.gather(self._inputs["slots"], 0, 1)
             x, context = ops.gather(x, firsts, 0), ops.gather(context, firsts, 0)
         x = ops.add(self._dense(context, f"{name}.attention.output.dense"), x)
@@ -68,31 +75,26 @@ class Graph:
         return self._normalize(x, f"{name}.output.LayerNorm")
 
     def _attend(self, x: Node, name: str) -> Node:
-        weights, biases = zip(
-            *(self._parameters(f"{name}.{part}_proj") for part in ("query", "key", "value"))
-        )
-        size = len(biases[0]) // self._heads
-        scale = np.float32((size * (1 + len(self._shape.pos_att_type))) ** -0.5)
-        fused = self._linear(
-            x,
-            np.concatenate([weights[0] * scale, *weights[1:]]),
-            np.concatenate([biases[0] * scale, *biases[1:]]),
-        )
-        padded = ops.gather(ops.reshape(fused, [0, -1, size], True), self._inputs["slots"], 0)
-        query, key, value = ops.split(ops.transpose(padded, [2, 0, 1, 3]), 0, 3).outputs()
+        parts = [self._parameters(name + part) for part in PRODUCTS["attention.self"]]
+        weight, bias = (np.concatenate(each) for each in zip(*parts, strict=True))
+        width = len(bias) // 3
+        size = width // self._heads
+        scale = (size * (1 + len(self._shape.pos_att_type))) ** -0.5
+        weight[:width] *= scale
+        bias[:width] *= scale
+        fused = ops.reshape(self._product(x, name, weight, bias), [0, 3 * self._heads, size], True)
+        query, key, value = ops.split(ops.transpose(self._pad(fused), [2, 0, 1, 3]), 0, 3).outputs()
+
         scores = ops.matmul(query, key, False, True)
-        if self._shape.relative_attention:
-            for kind, content, part, factor in (
-                ("c2p", query, "key", 1),
-                ("p2c", key, "query", scale),
-            ):
-                if kind in self._shape.pos_att_type:
-                    table = self._positions(name, part) * factor
-                    scores = ops.add(scores, self._by_position(content, table, kind))
+        kinds = self._shape.pos_att_type if self._shape.relative_attention else ()
+        if "c2p" in kinds:
+            scores = ops.add(scores, self._by_position(query, self._positions(name, "key"), "c2p"))
+        if "p2c" in kinds:
+            queries = self._positions(name, "query") * scale
+            scores = ops.add(scores, self._by_position(key, queries, "p2c"))
         scores = ops.add(scores, ops.unsqueeze(self._inputs["mask"], [0, 2]))
         context = ops.matmul(ops.softmax(scores, 3), value, False, False)
-        rows = ops.reshape(ops.transpose(context, [1, 2, 0, 3]), [-1, self._heads * size], False)
-        return ops.gather(rows, self._inputs["tokens"], 0)
+        return self._unpad(ops.transpose(context, [1, 2, 0, 3]), width)
 
     def _positions(self, name: str, part: str) -> Floats:
         """The keys or queries of all relative positions, as `[heads, positions, head size]`."""
@@ -103,13 +105,34 @@ class Graph:
             table = (table - table.mean(1, keepdims=True)) / spread * gain + shift
         own = "" if self._shape.share_att_key else "pos_"
         weight, bias = self._parameters(f"{name}.{own}{part}_proj")
-        return (table @ weight.T + bias).reshape(len(table), self._heads, -1).transpose(1, 0, 2)
+        by_head = (table @ weight.T + bias).reshape(len(table), self._heads, -1)
+        return np.ascontiguousarray(by_head.transpose(1, 0, 2))
 
-    def _by_position(self, content: Node, table: Floats, kind: str) -> Node:
-        """Score each token against the distances in use, then pick by each pair of tokens."""
-        in_use = ops.gather(np.ascontiguousarray(table[:, None]), self._inputs["distances"], 2)
-        by_distance = ops.reshape(ops.matmul(content, in_use, False, True), [0, 0, -1], True)
-        return ops.gather(by_distance, self._inputs[kind], 2)
+    def _by_position(self, content: Node, table: Floats, picks: str) -> Node:
+        """Score each token against the distances in use, then pick for each two tokens."""
+        in_use = ops.gather(ops.constant(table, self._floats), self._inputs["distances"], 1)
+        tokens = ops.reshape(content, [0, -1, table.shape[2]], True)
+        scores = ops.matmul(tokens, ops.convert(in_use, "f32"), False, True)
+        pairs = ops.gather(ops.shape_of(self._inputs["slots"]), [0], 0)
+        by_pair = ops.concat([np.array([self._heads]), pairs, np.array([-1])], 0)
+        return ops.gather(ops.reshape(scores, by_pair, False), self._inputs[picks], 2)
+
+    def _convolve(self, x: Node) -> Node:
+        """The larger v2 models also mix each token's embedding with its neighbours'."""
+        weight, bias = self._parameters("encoder.conv.conv")
+        real = ops.convert(ops.equal(ops.unsqueeze(self._inputs["mask"], 2), np.float32(0)), "f32")
+        lines = ops.transpose(ops.multiply(self._pad(x), real), [0, 2, 1])
+        filters = weight.reshape(self._shape.conv_groups, -1, *weight.shape[1:])
+        margin = [(self._shape.conv_kernel_size - 1) // 2]
+        mixed = ops.group_convolution(lines, filters, [1], margin, margin, [1])
+        rows = self._unpad(ops.transpose(mixed, [0, 2, 1]), len(bias))
+        return ACTIVATIONS[self._shape.conv_act](ops.add(rows, bias[None]))
+
+    def _pad(self, x: Node) -> Node:
+        return ops.gather(x, self._inputs["slots"], 0)
+
+    def _unpad(self, x: Node, width: int) -> Node:
+        return ops.gather(ops.reshape(x, [-1, width], False), self._inputs["tokens"], 0)
 
     def _normalize(self, x: Node, name: str) -> Node:
         gain, shift = self._parameters(name)
@@ -117,10 +140,12 @@ class Graph:
         return ops.add(ops.multiply(standard, gain[None]), shift[None])
 
     def _dense(self, x: Node, name: str) -> Node:
-        return self._linear(x, *self._parameters(name))
+        return self._product(x, name, *self._parameters(name))
 
-    def _linear(self, x: Node, weight: Floats, bias: Floats) -> Node:
-        return ops.add(ops.matmul(x, weight, False, True), bias[None])
+    def _product(self, x: Node, name: str, weight: Floats, bias: Floats) -> Node:
+        if name in self._channels:
+            return int8_product(x, weight, bias, self._channels[name], zero_level(name))
+        return float_product(x, weight, bias, self._floats)
 
     def _parameters(self, name: str) -> tuple[Floats, Floats]:
         return self._tensors[f"{name}.weight"], self._tensors[f"{name}.bias"]

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field, PositiveInt
 from pydantic_settings import SettingsConfigDict
 
+from yueni.resources import once
 from yueni.settings import Environment
 
 Precision = Literal["int8", "bf16", "fp32"]
@@ -15,10 +16,14 @@ Precision = Literal["int8", "bf16", "fp32"]
 ENGLISH_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 MULTILINGUAL_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 LARGE_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 PINNED_REVISIONS = {
     ENGLISH_MODEL: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
     MULTILINGUAL_MODEL: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     LARGE_MODEL: "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    ENGLISH_ENCODER: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    MULTILINGUAL_ENCODER: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 }
 
 
@@ -38,8 +43,15 @@ class NeuralSettings(Environment):
     english_model: str = ENGLISH_MODEL
     multilingual_model: str = MULTILINGUAL_MODEL
     large_model: str = LARGE_MODEL
+    english_encoder: str = ENGLISH_ENCODER
+    multilingual_encoder: str = MULTILINGUAL_ENCODER
     # Whether a worker loads the large model.
     large: bool = False
-    precision: Precision | Literal["auto"] = "auto"
-    device: str = "cpu"
+    precision: Literal["auto", "bf16", "fp32"] = "auto"
+    device: str = Field("cpu", pattern=r"^(cpu|cuda(:\d+)?)$")
     threads: PositiveInt = Field(default_factory=usable_cores)
+
+
+@once
+def neural_settings() -> NeuralSettings:
+    return NeuralSettings()

@@ -8,6 +8,11 @@ from yueni_neural.models import infer, load_models
 
 @needs(load_models)
 def run(
-    pairs: list[Pair], *, tier: Tier = "base", hidden: bool = False, urgent: bool = True
+    pairs: list[Pair],
+    *,
+    tier: Tier = "base",
+    hidden: bool = False,
+    boundary: float = 0.5,
+    urgent: bool = True,
 ) -> list[Inference | Problem]:
-    return infer(pairs, tier=tier, hidden=hidden, urgent=urgent)
+    return infer(pairs, tier=tier, hidden=hidden, boundary=boundary, urgent=urgent)

@@ -1,0 +1,76 @@
+"""Shares the CPU among callers: one batch on each core, and urgent batches first."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from queue import PriorityQueue
+from typing import Any, TypeVar
+
+from yueni.resources import once
+from yueni_neural.encoding import Tokens
+from yueni_neural.settings import neural_settings
+
+Result = TypeVar("Result")
+# Takes a batch, and whether to spread it over all cores.
+Run = Callable[[list[Tokens], bool], Iterable[Result]]
+
+
+class Cores:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._pool = ThreadPoolExecutor(count, "neural")
+        self._waiting: PriorityQueue[tuple[bool, int, Callable[[], Any], Future[Any]]]
+        self._waiting = PriorityQueue()
+        self._arrivals = itertools.count()
+        self._urgent_calls: list[None] = []
+
+    def read(
+        self, run: Run[Result], batches: Sequence[list[Tokens]], *, urgent: bool
+    ) -> dict[bytes, Result]:
+        """Call `run` on each batch, and give each input's result by its key."""
+        with self._urgent_call() if urgent else nullcontext(False) as is_the_only_one:
+            # Too little to give each core a batch: start at once, even beside running jobs.
+            if is_the_only_one and len(batches) <= max(1, self._count // 2):
+                parts = [run(batch, True) for batch in batches]
+            else:
+                parts = self._side_by_side(run, batches, urgent)
+        keys = (tokens.key for batch in batches for tokens in batch)
+        return dict(zip(keys, itertools.chain(*parts), strict=True))
+
+    @contextmanager
+    def _urgent_call(self) -> Iterator[bool]:
+        self._urgent_calls.append(None)
+        try:
+            yield len(self._urgent_calls) == 1
+        finally:
+            self._urgent_calls.pop()
+
+    def _side_by_side(
+        self, run: Run[Result], batches: Sequence[list[Tokens]], urgent: bool
+    ) -> list[Iterable[Result]]:
+        # A caller queues few batches at a time: callers take turns, and Ctrl-C stops soon.
+        futures: list[Future[Iterable[Result]]] = []
+        unfinished: set[Future[Iterable[Result]]] = set()
+        for batch in batches:
+            if len(unfinished) > self._count:
+                unfinished = wait(unfinished, return_when=FIRST_COMPLETED).not_done
+            futures.append(Future())
+            unfinished.add(futures[-1])
+            work = partial(run, batch, False)
+            self._waiting.put((not urgent, next(self._arrivals), work, futures[-1]))
+            self._pool.submit(self._run_first_in_line)
+        return [future.result() for future in futures]
+
+    def _run_first_in_line(self) -> None:
+        *_, work, future = self._waiting.get()
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+
+@once
+def shared_cores() -> Cores:
+    return Cores(neural_settings().threads)

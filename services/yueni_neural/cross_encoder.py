@@ -1,0 +1,123 @@
+"""One entailment model: a quick look at every pair, and an exact one at close calls."""
+
+import logging
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from yueni.inference import STATE_TYPE, Inference
+from yueni.labels import ENTAILMENT, NEUTRAL, most_probable
+from yueni.verdicts import Pair, Problem
+from yueni_neural.backend import Backend, Reading
+from yueni_neural.calibration import Calibration, calibration_path
+from yueni_neural.checkpoints import Checkpoint, Floats
+from yueni_neural.cores import Cores
+from yueni_neural.encoding import Encoder, Window
+from yueni_neural.lean import LeanBackend, exact_precision, has_lean_graph
+from yueni_neural.packing import split_into_batches
+from yueni_neural.probes import PROBES, label_columns
+from yueni_neural.settings import NeuralSettings
+from yueni_neural.stock import StockBackend
+
+# In logits. Nearer than this to a decision, int8's rounding might have tipped it.
+CLOSE_CALL = 0.3
+# Sound int8 keeps the probes well within this. A CPU whose byte products saturate does not.
+PROBE_TOLERANCE = 0.5
+# The contradiction logit of a model that has no such label.
+NEVER = -30.0
+
+log = logging.getLogger(__name__)
+
+
+class CrossEncoder:
+    def __init__(self, checkpoint: Checkpoint, settings: NeuralSettings, cores: Cores) -> None:
+        self.checkpoint = checkpoint
+        self.encoder = Encoder(checkpoint)
+        self._cores = cores
+        self._probes = [self.encoder.whole(pair) for pair in PROBES]
+        self._exact = self._quick = _exact_backend(checkpoint, settings)
+        if isinstance(self._exact, LeanBackend) and settings.precision == "auto":
+            self._quick = self._checked_int8(settings) or self._exact
+        self._columns = label_columns(checkpoint, self._probe(self._quick))
+
+    @property
+    def precision(self) -> str:
+        return "+".join(dict.fromkeys([self._quick.precision, self._exact.precision]))
+
+    def warm_up(self) -> None:
+        """Load all that a request could need, which otherwise loads on first use."""
+        for backend in self._quick, self._exact:
+            backend.read(self._probes[:1])
+
+    def infer(
+        self, pairs: Sequence[Pair], *, hidden: bool, boundary: float, urgent: bool
+    ) -> list[Inference | Problem]:
+        split = self.encoder.windows(pairs)
+        windows = [window for each in split if isinstance(each, list) for window in each]
+        inputs = {window.tokens.key: window.tokens for window in windows}
+
+        def read(backend: Backend, keys: Iterable[bytes], spread: bool) -> dict[bytes, Inference]:
+            readings = self._cores.read(
+                lambda batch, all_cores: backend.read(batch, all_cores=all_cores and spread),
+                split_into_batches([inputs[key] for key in keys], backend.batch_tokens),
+                urgent=urgent,
+            )
+            return {key: self._inference(reading, hidden) for key, reading in readings.items()}
+
+        found = read(self._quick, inputs, spread=True)
+        if self._quick is not self._exact:
+            close = [key for key, each in found.items() if is_close_call(each.logits, boundary)]
+            # Spreading these few over all cores would take a second copy of the exact weights.
+            found |= read(self._exact, close, spread=False)
+        return [each if isinstance(each, Problem) else _decide(each, found) for each in split]
+
+    def _inference(self, reading: Reading, hidden: bool) -> Inference:
+        entailment, neutral, contradiction = [*reading.logits[self._columns].tolist(), NEVER][:3]
+        return Inference(
+            logits=(entailment, neutral, contradiction),
+            first_token=reading.first_token.astype(STATE_TYPE).tobytes() if hidden else None,
+            mean_pooled=reading.mean_pooled.astype(STATE_TYPE).tobytes() if hidden else None,
+        )
+
+    def _checked_int8(self, settings: NeuralSettings) -> Backend | None:
+        path = calibration_path(self.checkpoint)
+        if not path.exists():
+            return None
+        backend = LeanBackend(self.checkpoint, "int8", settings.threads)
+        if abs(self._probe(backend) - Calibration.load(path).probe_logits).max() < PROBE_TOLERANCE:
+            return backend
+        log.warning("int8 is inexact on this CPU, so %s runs without it", self.checkpoint.name)
+        return None
+
+    def _probe(self, backend: Backend) -> Floats:
+        readings = backend.read(self._probes, all_cores=True)
+        return np.stack([reading.logits for reading in readings])
+
+
+def is_close_call(logits: tuple[float, float, float], boundary: float) -> bool:
+    """Whether the label nearly changed: among three, between two, or at the caller's boundary."""
+    _, second, first = sorted(logits)
+    log_odds = logits[0] - float(np.logaddexp(logits[1], logits[2]))
+    margins = first - second, log_odds, log_odds - math.log(boundary / (1 - boundary))
+    return min(map(abs, margins)) < CLOSE_CALL
+
+
+def _exact_backend(checkpoint: Checkpoint, settings: NeuralSettings) -> Backend:
+    if settings.device != "cpu" or not has_lean_graph(checkpoint):
+        return StockBackend(checkpoint, settings)
+    return LeanBackend(checkpoint, exact_precision(settings), settings.threads)
+
+
+def _decide(windows: list[Window], found: dict[bytes, Inference]) -> Inference:
+    """Support anywhere is support. Failing that, the window with most to say decides."""
+
+    def weight(window: Window) -> tuple[bool, float]:
+        probabilities = found[window.tokens.key].probabilities
+        entails = most_probable(probabilities) == ENTAILMENT
+        return entails, probabilities[ENTAILMENT] if entails else -probabilities[NEUTRAL]
+
+    if len(windows) == 1:
+        return found[windows[0].tokens.key]
+    best = max(windows, key=weight)
+    return found[best.tokens.key].model_copy(update={"window": best.span})

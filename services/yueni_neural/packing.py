@@ -1,0 +1,80 @@
+"""Lays a batch out as the lean graph's inputs."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yueni_neural.architecture import Architecture
+from yueni_neural.checkpoints import Floats, Tensors
+from yueni_neural.encoding import Tokens
+
+# Each input's type and rank.
+INPUTS = {
+    # [tokens, width]: the pairs' tokens, end to end.
+    "embeddings": (np.float32, 2),
+    # [pairs, length]: the token in each padded slot, and 0 or a large negative to add to its score.
+    "slots": (np.int32, 2),
+    "mask": (np.float32, 2),
+    # [tokens]: the slot of each token.
+    "tokens": (np.int32, 1),
+    # The rows of the relative embeddings that this length needs.
+    "distances": (np.int32, 1),
+    # [length, length]: where to find each query and key among scores by token and distance.
+    "c2p": (np.int32, 2),
+    "p2c": (np.int32, 2),
+}
+
+
+def _round_up(count: int, step: int) -> int:
+    return -(-count // step) * step
+
+
+def _padded_length(tokens: Tokens) -> int:
+    length = len(tokens.ids)
+    return _round_up(length, 8 if length <= 64 else 16 if length <= 128 else 32)
+
+
+def split_into_batches(inputs: Iterable[Tokens], batch_tokens: int) -> list[list[Tokens]]:
+    """Longest first. Each input is padded as it would be alone, so no bit of its result changes."""
+    batches = []
+    for length, group in groupby(sorted(inputs, key=_padded_length, reverse=True), _padded_length):
+        alike = list(group)
+        count = math.ceil(len(alike) / max(1, batch_tokens // length))
+        batches += [alike[start::count] for start in range(count)]
+    return batches
+
+
+def pack(batch: Sequence[Tokens], shape: Architecture, tensors: Tensors) -> dict[str, NDArray[Any]]:
+    lengths = np.array([len(tokens.ids) for tokens in batch])
+    places = np.arange(max(map(_padded_length, batch)))
+    real = places < lengths[:, None]
+    # Each new size costs milliseconds to make kernels for, so filler tokens keep sizes few.
+    total = int(lengths.sum())
+    filled = np.arange(_round_up(total, 4 if total <= 128 else 16)) % total
+    rows = shape.position_rows(len(places))
+    distances = np.arange(rows.min(), rows.max() + 1)
+    inputs = {
+        "embeddings": np.concatenate([_embed(tokens, shape, tensors) for tokens in batch])[filled],
+        "slots": (lengths.cumsum() - lengths)[:, None] + places * real,
+        "mask": np.where(real, 0, -1e9),
+        "tokens": np.flatnonzero(real)[filled],
+        "distances": distances,
+        "c2p": rows - distances[0] + places[:, None] * len(distances),
+        "p2c": rows - distances[0] + places * len(distances),
+    }
+    return {name: inputs[name].astype(kind, copy=False) for name, (kind, _) in INPUTS.items()}
+
+
+def _embed(tokens: Tokens, shape: Architecture, tensors: Tensors) -> Floats:
+    vectors = tensors.rows("embeddings.word_embeddings.weight", tokens.ids)
+    if shape.position_biased_input:
+        vectors += tensors.rows("embeddings.position_embeddings.weight", slice(len(vectors)))
+    if shape.type_vocab_size > 0:
+        vectors += tensors.rows("embeddings.token_type_embeddings.weight", tokens.types)
+    if vectors.shape[1] != shape.hidden_size:
+        return vectors @ tensors["embeddings.embed_proj.weight"].T
+    return vectors
