@@ -57,4 +57,5 @@ def _describe(error: Mapping[str, Any]) -> str:
     path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
     value = error.get("input")
     shown = f" (got {value!r:.60})" if isinstance(value, str | int | float) else ""
-    return f"{path.lstrip('.') or 'body'}: {error['msg'].removeprefix('Value error, ')}{shown}"
+    place = f"{path.lstrip('.')}: " if path else ""
+    return f"{place}{error['msg'].removeprefix('Value error, ')}{shown}"

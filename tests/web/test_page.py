@@ -11,7 +11,7 @@ MARKUP = "<img src=x onerror=\"document.title='run'\"> <b>𠮷</b>"
 def test_an_example_shows_the_verdict_votes_constructions_and_proof(page, gateway):
     page.goto(gateway)
     page.get_by_role("button", name="Apposition").click()
-    expect(page.locator("#pair .verdict")).to_contain_text("entailment by default")
+    expect(page.locator("#pair .verdict")).to_contain_text("entailment default")
     for system in ("neural", "lexical", "dmirg-bayes"):
         expect(page.locator(".vote", has_text=system)).to_contain_text("entailment")
     expect(page.get_by_role("heading", name="Why proof says")).to_be_visible()

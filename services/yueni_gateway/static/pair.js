@@ -85,7 +85,7 @@ async function otherVerdicts(pair, { system: chosen, language }) {
 }
 
 function verdictCard({ label, probabilities, system, language, signature }) {
-  const by = element("small", {}, ` by ${system}, in ${language}`);
+  const by = element("small", {}, ` ${system} · ${language}`);
   return card(
     element("h2", { class: `verdict ${tone(label)}` }, label, by),
     probabilities ? bars(probabilities) : soft("This system has rules, and no probabilities."),

@@ -1,13 +1,16 @@
 """The systems on offer, and users' trained ones."""
 
+from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 
 from apiflask import APIBlueprint
 from flask import Response, request
 
 from yueni import limits
-from yueni.catalog import check_trained_name, find_recipe
+from yueni.catalog import Catalog, check_trained_name, find_recipe
 from yueni.errors import Unavailable
+from yueni.judging import InputPair, JudgeOptions
 from yueni.queue.presence import Roster
 from yueni.system_list import SystemInfo, SystemList, describe_system, list_systems
 from yueni.trained import TrainedSystem
@@ -15,6 +18,8 @@ from yueni_gateway.openapi import answers_with
 from yueni_gateway.parts import parts
 
 blueprint = APIBlueprint("systems", __name__, url_prefix="/v1/systems")
+
+_PROBE = InputPair(premise="A cat sleeps.", hypothesis="A cat rests.")
 
 
 @blueprint.get("")
@@ -36,6 +41,10 @@ def upload_system(name: str) -> SystemInfo:
     content = request.get_data()
     trained = TrainedSystem.parse(content, "The body")
     system = find_recipe(trained.recipe).system(name, trained)
+    with suppress(Unavailable):
+        # Only its workers can tell sound weights from damaged ones.
+        trial = replace(parts().engine, catalog=Catalog(lambda _: trained))
+        trial.judge([_PROBE], JudgeOptions(system=name, language=trained.language))
     parts().systems.put(name, content)
     return describe_system(system, _roster().missing, kind="trained")
 
