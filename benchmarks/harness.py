@@ -7,9 +7,10 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -57,10 +58,16 @@ def serving(*services: str, **variables: str) -> Iterator[Stack]:
                 process.send_signal(signal.SIGINT)
 
 
+def seconds_of(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print a Markdown table."""
-    for cells in (headings, ["---"] * len(headings), *rows):
-        print("| " + " | ".join(map(str, cells)) + " |")
+    for cells in chain([headings, ["---"] * len(headings)], rows):
+        print("| " + " | ".join(map(str, cells)) + " |", flush=True)
     print(flush=True)
 
 

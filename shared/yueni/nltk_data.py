@@ -7,6 +7,7 @@ from yueni.resources import cached_folder, install_from_conda_forge
 
 _VERSION = "2022.05.27"
 _KEPT = ("wordnet", "framenet_v17", "omw-1.4/jpn", "rte")
+_FRAMENET_SENTENCES = ("lu", "fulltext")
 
 
 def corpus_folder(name: str) -> Path:
@@ -21,4 +22,5 @@ def _fetch(folder: Path) -> None:
     for name in _KEPT:
         (folder / name).parent.mkdir(exist_ok=True)
         (corpora / name).rename(folder / name)
-    shutil.rmtree(package)
+    for unused in (package, *(folder / "framenet_v17" / part for part in _FRAMENET_SENTENCES)):
+        shutil.rmtree(unused)
