@@ -21,12 +21,14 @@ _UNLIKE = 0.55
 
 
 def clashes(usage: Usage, steps: list[Step], *, knowledge: bool) -> Iterator[Obstacle]:
+    if not usage.alignment.sources:
+        yield Obstacle(Step("clash"), "No word of the hypothesis comes from the premise.")
     yield from _swapped_roles(usage)
     yield from _opposed_prepositions(usage)
     guesses = [step for step in steps if _changes_content(step)]
     for step in guesses:
         if text := _why_not(usage, step, knowledge, is_only_guess=len(guesses) == 1):
-            yield Obstacle(step._replace(rule="clash", kind=text[:14] + step.feature), text)
+            yield Obstacle(Step("clash", step.premise, step.hypothesis), text)
 
 
 def _changes_content(step: Step) -> bool:
@@ -38,35 +40,37 @@ def _changes_content(step: Step) -> bool:
 
 
 def _why_not(usage: Usage, step: Step, knowledge: bool, *, is_only_guess: bool) -> str | None:
+    # A guess may stand for words that the premise has to spare, but not for nothing.
     is_copy = all(word in usage.targets for word in usage.alignment.premise.content)
     if step.rule == "insert":
-        # An insertion may stand for words that the premise has to spare, but not for nothing.
         return "Nothing in the premise gives {h}." if is_copy else None
     if step.rule != "replace":
-        return (
-            "Nothing in the premise puts {p} in {h}."
-            if is_copy or (is_only_guess and _displaces(usage, step))
-            else None
-        )
+        is_baseless = is_copy or (is_only_guess and _displaces(usage, step))
+        return "Nothing in the premise puts {p} in {h}." if is_baseless else None
     [old], [new] = step.premise, step.hypothesis
     if knowledge and are_opposed(old, new):
         return "{p} is the opposite of {h} (WordNet)."
-    if _are_different_values(old, new):
-        return "The premise has {p} where the hypothesis has {h}."
-    if is_copy and is_only_guess:
-        return "No rule leads from {p} to {h}, and the texts differ in nothing else."
     if is_only_guess and knowledge and are_siblings(old, new):
         return "{p} and {h} are different kinds of one thing (WordNet)."
+    is_decisive = is_only_guess and (is_copy or _is_object_of_same_verb(usage, new))
+    if is_decisive or _are_different_values(old, new):
+        return "The premise has {p} where the hypothesis has {h}."
     return None
 
 
+def _is_object_of_same_verb(usage: Usage, word: Word) -> bool:
+    return word.relation == "dobj" and usage.alignment.rules.get(word.head or word) == SAME
+
+
 def _displaces(usage: Usage, move: Step) -> bool:
-    """Whether a name is moved in as the subject of a verb whose subject is another name."""
+    """Whether a name is moved in as a subject, where the premise names someone else."""
     alignment = usage.alignment
-    verb, moved = move.hypothesis
-    if alignment.rules[verb] != SAME or moved not in _filling(alignment.hypothesis, verb, SUBJECT):
+    predicate, moved = move.hypothesis
+    if move.feature == "relabel:identity":
+        return move.premise[0].relation == "poss"
+    if alignment.rules[predicate] != SAME or moved.relation != "nsubj":
         return False
-    subjects = _filling(alignment.premise, alignment.sources[verb], SUBJECT)
+    subjects = _filling(alignment.premise, alignment.sources[predicate], SUBJECT)
     return bool(subjects) and all(_are_different_values(each, moved) for each in subjects)
 
 
@@ -84,9 +88,10 @@ def _opposed_prepositions(usage: Usage) -> Iterator[Obstacle]:
         above, below = (alignment.sources.get(word) for word in wanted[:2])
         if above and below and alignment.rules[wanted.governor] == SAME:
             roles = {edge.role for edge in alignment.reach.edges_from(above).get(below, ())}
-            if wanted.role not in roles and roles | {wanted.role} in _OPPOSED_PREPOSITIONS:
-                step = Step("clash", [above, below], wanted[:2], "prep")
-                yield Obstacle(step, "{p} has the opposite preposition to {h}.")
+            is_opposed = "except" in roles or roles | {wanted.role} in _OPPOSED_PREPOSITIONS
+            if is_opposed and wanted.role not in roles:
+                step = Step("clash", [above, below], wanted[:2])
+                yield Obstacle(step, "The preposition in {p} rules out {h}.")
 
 
 def _swapped_roles(usage: Usage) -> Iterator[Obstacle]:
@@ -101,7 +106,7 @@ def _swapped_roles(usage: Usage) -> Iterator[Obstacle]:
         subjects, objects = (_filling(alignment.premise, fact, role) for role in (SUBJECT, OBJECT))
         if doers & objects and done & subjects and not doers & subjects:
             text = "The hypothesis swaps the subject and the object of {p}."
-            yield Obstacle(Step("clash", [fact], [claim], "roles"), text)
+            yield Obstacle(Step("clash", [fact], [claim]), text)
 
 
 def _filling(graph: Graph, verb: Word, role: str) -> set[Word]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from yueni.annotate import ConstructionType, Phenomenon
+from yueni_proof.lexical import SAME
 from yueni_proof.polarity import is_aside, is_complement
 from yueni_proof.reach import is_name_part
 from yueni_proof.search import word_kind
@@ -26,7 +27,9 @@ class Construction(NamedTuple):
 _MODIFIERS = vocabulary("amod compound nmod nummod advmod npadvmod prep advcl")
 _BESIDE_THE_PHRASE = ("appos", "relcl", "acl", "conj", "cc", "punct", "case", "preconj")
 _BESIDE_THE_VERB = (*SUBJECTS, "aux", "auxpass", "mark", "ccomp", "parataxis", "neg")
-_NOT_RESTRICTIVE = vocabulary("also however mr. mr mrs. ms. dr. so then when where how even")
+_NOT_RESTRICTIVE = vocabulary(
+    "also however mr. mr mrs. ms. dr. so then when where how even just other most"
+)
 
 
 def find_constructions(usage: Usage) -> list[Construction]:
@@ -40,9 +43,7 @@ def _apposition(usage: Usage, word: Word) -> Iterator[Construction]:
     if word.relation not in ("appos", "title") or not head:
         return
     own = word.subtree(without=("appos", "conj", "cc") if word.relation == "appos" else ())
-    other = _before(head.subtree(without=(*_BESIDE_THE_PHRASE, "title")), word)
-    if word.relation == "appos":
-        other = _before(head.subtree(without=_BESIDE_THE_PHRASE), word)
+    other = _before(head.subtree(without=_BESIDE_THE_PHRASE), word)
     own_yield, other_yield = _referring(usage, word), _referring(usage, head)
     if not own_yield and not other_yield:
         return
@@ -59,29 +60,26 @@ def _apposition(usage: Usage, word: Word) -> Iterator[Construction]:
 
 def _is_apposed(one: Word, other: Word) -> bool:
     """Whether the hypothesis merely copies the construction."""
-    return one.head is other and one.relation in ("appos", "title", "compound")
+    return one.head is other and one.relation in ("appos", "title", "compound", "conj")
 
 
 def _relative_clause(usage: Usage, clause: Word) -> Iterator[Construction]:
     head = clause.head
     if clause.relation not in ("relcl", "acl") or not head or is_complement(clause):
         return
-    stand_ins = usage.alignment.reach.stand_ins(head)
-    nouns = [target for word in stand_ins for target in usage.targets.get(word, ())]
-    said = usage.yield_of(clause.subtree())
-    verbs = usage.targets.get(clause, [])
-    is_copied = any(
-        verb.relation in ("relcl", "acl") and verb.head.head for verb in verbs if verb.head
-    )
-    if not nouns or is_copied or not (said or _referring(usage, head)):
-        return
-    parts = {
-        "head": _before(head.subtree(without=_BESIDE_THE_PHRASE), clause),
-        "clause": clause.subtree(),
-    }
     members = conjuncts(head)
-    if len(members) > 1 and head is members[-1] and is_aside(clause):
-        parts["head"] = _before(members[0].subtree(), clause)
+    # A clause after a comma speaks of the whole coordination before it.
+    heads = members if head is members[-1] and is_aside(clause) else [head]
+    stand_ins = [word for each in heads for word in usage.alignment.reach.stand_ins(each)]
+    nouns, said = usage.yield_of(stand_ins), usage.yield_of(clause.subtree())
+    verbs = [verb for verb in usage.targets.get(clause, []) if _is_counterpart(usage, verb)]
+    if any(verb.relation in ("relcl", "acl") and verb.head and verb.head.head for verb in verbs):
+        return
+    is_dropped = _referring(usage, head) and not any(w.tag == "WRB" for w in clause.children)
+    if not (is_dropped or (nouns and said) or (verbs and len(said) > 2)):
+        return
+    noun_phrase = heads[0].subtree(without=_BESIDE_THE_PHRASE if len(heads) == 1 else ())
+    parts = {"head": _before(noun_phrase, clause), "clause": clause.subtree()}
     phenomenon: Phenomenon = "APP" if is_aside(clause) else "CONJ"
     yield Construction(phenomenon, "rel_clause", parts, _phrases(nouns) + said)
 
@@ -93,17 +91,26 @@ def _conjunction(usage: Usage, first: Word) -> Iterator[Construction]:
     if is_disjunction(members):
         return
     phrases = [_conjunct(member, members) for member in members]
-    yields = [usage.yield_of(phrase) for phrase in phrases]
     kept = [
-        each
-        for member, each in zip(members, yields, strict=True)
-        if each and (member.is_verb or member.is_preposition or _referring(usage, member))
+        result
+        for member, phrase in zip(members, phrases, strict=True)
+        if (result := usage.yield_of(phrase)) and _is_drawn_on(usage, member, result)
     ]
-    # A hypothesis that draws on a mere noun phrase of a clause owes nothing to its coordination.
-    is_drawn_on = any(map(usage.targets.get, members)) or any(len(each) > 2 for each in kept)
-    if kept and len(kept) < len(members) and is_drawn_on:
+    if 0 < len(kept) < len(members):
         parts = {f"E{number}": phrase for number, phrase in enumerate(phrases, 1)}
-        yield Construction("CONJ", "conjunction", parts, [word for each in kept for word in each])
+        result = [word for each in kept for word in each]
+        result += [det for word in result for det in word.dependents("det")]
+        if first.is_verb:
+            result += [word.head for word in result if word.head and word.head.lemma == "be"]
+        yield Construction("CONJ", "conjunction", parts, result)
+
+
+def _is_drawn_on(usage: Usage, conjunct: Word, result: list[Word]) -> bool:
+    """What lies wholly inside a noun phrase owes nothing to the coordination around it."""
+    if conjunct.is_verb:
+        return conjunct in usage.targets or len(result) >= 2
+    is_inside = len(result) == len(usage.sources) and len(result) > 2
+    return not is_inside and (conjunct in usage.targets or len(result) >= 2)
 
 
 def _conjunct(member: Word, members: list[Word]) -> list[Word]:
@@ -157,7 +164,10 @@ def _is_counterpart(usage: Usage, target: Word) -> bool:
     """Whether a word stands for its source in the inference, and does not merely resemble it."""
     alignment = usage.alignment
     edges = alignment.hypothesis.edges_at[target]
-    if alignment.rules.get(target, "frame") != "frame":
+    rule = alignment.rules.get(target)
+    if rule == SAME and target.is_name:
+        return True
+    if rule and rule not in ("frame", "holonym"):
         return alignment.ties[target] >= min(1, len(edges))
     found = sum(all(end is target or end in alignment.sources for end in e[:2]) for e in edges)
     return alignment.ties[target] == len(edges) and found >= 2 and word_kind(target) != "light"
@@ -176,6 +186,9 @@ def _is_dropped_modifier(usage: Usage, word: Word) -> bool:
     if word.relation not in _MODIFIERS or word in usage.used or is_name_part(word):
         return False
     if word.text.lower() in _NOT_RESTRICTIVE or word.lemma == "accord" or word.is_punctuation:
+        return False
+    if word.relation == "prep" and word.head and word.head.is_name:
+        # A name needs no restricting, so the phrase is part of it or belongs to the verb.
         return False
     is_hyphenated = word.next and word.next.text == "-" and word.next.next is word.head
     if is_hyphenated or not any(each in usage.alignment.premise.content for each in word.subtree()):

@@ -18,7 +18,7 @@ from yueni_proof.rules import FIRST_COSTS, ProofWeights
 Vector = NDArray[np.float64]
 
 # No step is free, so that the search never takes one for nothing.
-_LEAST_COST = 0.01
+_LEAST_COST = 0.005
 _HIGHEST_BLOCKED_RATE = 0.49
 _FOLDS = 5
 

@@ -1,5 +1,6 @@
 """The rules by which one word of the premise can become a word of the hypothesis."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 
@@ -18,10 +19,12 @@ GENERALISING = frozenset({"hypernym", "verb_entailment", "holonym"})
 
 _PARTS: dict[str, PartOfSpeech] = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 # Rarer senses bring in more wrong matches than right ones.
-_SENSES = 3
+_SENSES = 2
 _HYPERNYM_LINKS = 5
 _REMEMBERED = 2**13
 _LONGEST_NAME = 6
+
+_INDEFINITE = re.compile("(?:no|any|some)(body|one|thing)")
 
 Form = tuple[str, PartOfSpeech]
 
@@ -92,6 +95,9 @@ def are_siblings(one: Word, other: Word) -> bool:
 
 
 def _spellings(word: Word) -> list[str]:
+    if indefinite := _INDEFINITE.fullmatch(word.lemma):
+        # "Nobody" is "not anybody", and the "not" is compared apart.
+        return ["something" if indefinite[1] == "thing" else "someone"]
     return list(dict.fromkeys((word.text.lower().replace(".", ""), word.lemma.replace(".", ""))))
 
 
@@ -174,7 +180,7 @@ def _consequences(form: Form) -> dict[str, str]:
             **wordnet.reachable(senses, "entailment", 1),
             **wordnet.reachable(senses, "cause", 1),
         },
-        "hypernym": wordnet.reachable(senses[:2], "hypernym", _HYPERNYM_LINKS),
+        "hypernym": wordnet.reachable(senses, "hypernym", _HYPERNYM_LINKS),
     }
     rules = {
         lemma: rule

@@ -14,6 +14,7 @@ _PAST_OR_FUTURE = vocabulary("former ex late future prospective")
 # These go with the negation or quantifier itself, and restrict nothing.
 _OPERATOR_WORDS = vocabulary("few most only ever yet all")
 _WHERE = "under negation, a condition or a universal"
+_NOT_DROPPED = f"{{p}} cannot be dropped {_WHERE}."
 
 
 def invalid_weakenings(usage: Usage) -> Iterator[Obstacle]:
@@ -34,6 +35,8 @@ def _weakenings_of(usage: Usage, word: Word, targets: list[Word]) -> Iterator[Ob
         elif _is_ranked(usage, word) and child.relation not in ("conj", "advmod", "poss"):
             text = "{p} cannot be dropped: it says among what the ranking holds."
             yield Obstacle(Step("superlative", child.subtree(), targets), text)
+        elif _may_restrict_universal(usage, child):
+            yield Obstacle(Step("downward", child.subtree(), targets), _NOT_DROPPED)
 
     # A phrase that the hypothesis takes out of its downward position has its clause checked
     # as a commitment instead.
@@ -46,7 +49,7 @@ def _weakenings_of(usage: Usage, word: Word, targets: list[Word]) -> Iterator[Ob
     if word.relation == "conj" and _needs_every_conjunct(usage, word):
         needed += [[first] for first in conjuncts(word)[:1] if first not in usage.targets]
     for phrase in needed:
-        yield Obstacle(Step("downward", phrase, targets), f"{{p}} cannot be dropped {_WHERE}.")
+        yield Obstacle(Step("downward", phrase, targets), _NOT_DROPPED)
 
 
 def _is_dropped(usage: Usage, word: Word) -> bool:
@@ -72,6 +75,16 @@ def _is_ranked(usage: Usage, noun: Word) -> bool:
         rank.head and rank.head.relation == "attr" and rank.head.dependent("det")
         for rank in usage.yield_of(ranks)
     )
+
+
+def _may_restrict_universal(usage: Usage, phrase: Word) -> bool:
+    """In "read every book on the list", the parser may give the last phrase to the verb."""
+    noun = phrase.previous
+    if phrase.relation != "prep" or not noun or noun is phrase.head:
+        return False
+    scopes = usage.alignment.hypothesis.scopes
+    quantifiers = [scopes[target].quantifier for target in usage.yield_of([noun])]
+    return any(each and each.noun != UPWARD for each in quantifiers)
 
 
 def _needs_every_conjunct(usage: Usage, conjunct: Word) -> bool:

@@ -27,15 +27,16 @@ _SCALES = {
     "trillion": 1e12,
 }
 _DIGITS = re.compile(r"(\d[\d,]{0,30}(?:\.\d+)?)(st|nd|rd|th|bn)?")
-_BOUNDS: dict[Bound, re.Pattern[str]] = {
+_BOUND_PHRASES: dict[Bound, str] = {
+    "at least": "at least|not? (?:less|fewer) than|(?<!no )(?<!not )more than|over",
+    "at most": "at most|up to|not? more than|less than|fewer than|under",
+    "about": "about|around|roughly|approximately|nearly|almost",
+    "exactly": "exactly",
+}
+_BOUNDS = {
     bound: re.compile(rf"\b(?:{phrases})\s+[$£€]?$", re.IGNORECASE)
-    for bound, phrases in (
-        ("at least", "at least|not? (?:less|fewer) than|(?<!no )(?<!not )more than|over"),
-        ("at most", "at most|up to|not? more than|less than|fewer than|under"),
-        ("about", "about|around|roughly|approximately|nearly|almost"),
-        ("exactly", "exactly"),
-    )
-}  # type: ignore[misc]
+    for bound, phrases in _BOUND_PHRASES.items()
+}
 _ROUNDING = 0.1
 
 
@@ -57,7 +58,9 @@ def read_numeral(word: Word) -> Numeral | None:
     else:
         return None
     if word.next:
-        value *= _SCALES.get(word.next.lemma, 1)
+        is_money = word.previous is not None and word.previous.tag == "$"
+        scale = "million" if is_money and word.next.lemma == "m" else word.next.lemma
+        value *= _SCALES.get(scale, 1)
     for bound, pattern in _BOUNDS.items():
         if found := pattern.search(word.sentence.text, max(0, word.start - 20), word.start):
             strict = not found[0].lower().startswith(("at ", "no", "up "))

@@ -60,12 +60,15 @@ _MODALS = _table(
 # Verbs, adjectives and nouns, which hedge their complement.
 _ATTITUDES = _table(
     (POSSIBILITY, "possible possibility likely probable chance risk"),
-    (BELIEF, "believe think suspect suppose assume imagine dream fear pretend speculate guess"),
+    (
+        BELIEF,
+        "believe think suspect suppose assume imagine dream fear pretend speculate guess hint",
+    ),
     (BELIEF, "rumor rumour allege claim belief allegation"),
     (QUESTION, "wonder ask unclear uncertain"),
     (INTENTION, "want hope wish plan intend try attempt seek aim promise threaten propose offer"),
     (INTENTION, "expect consider prepare vow pledge"),
-    (OBLIGATION, "urge need require demand recommend advise"),
+    (OBLIGATION, "urge order need require demand recommend advise"),
     (REPORT, "say tell report argue suggest predict seem appear accuse"),
 )
 # These deny a clause that they govern; the second kind, a noun too.
@@ -82,6 +85,10 @@ _CONDITIONAL_PHRASE = re.compile(
 )
 # Who "does not know that it rained" is still told that it rained.
 _FACTIVES = vocabulary("know realize realise regret notice aware")
+_IMPLICATIVES = vocabulary(
+    "be have manage begin start continue keep help force make cause get go come use happen "
+    "find show reveal discover confirm prove see hear admit learn remember announce"
+)
 _CLAUSES = vocabulary("ccomp xcomp pcomp csubj")
 _PREDICATES = vocabulary("acomp attr oprd conj prep")
 
@@ -149,18 +156,30 @@ def _inherit(word: Word, head: Word, scopes: dict[Word, Scope]) -> None:
     governor = (governor.lemma == "be" and governor.dependent("acomp", "attr")) or governor
     lemma = governor.lemma
     is_prevented = lemma in _PREVENTIONS and (is_clause or word.relation == "dobj")
-    if is_prevented or (is_clause and lemma in _DENIALS) or head.lemma == "without":
+    if is_prevented or (is_clause and lemma in _DENIALS) or _excludes(head):
         scope.outer *= DOWNWARD
-        if above.negated and lemma != "fail":
+        if above.negated and lemma not in ("fail", "forget"):
             scope.hedges[UNSETTLED] = governor
         scope.negated = not scope.negated
     elif is_clause and lemma in _FACTIVES and word.relation == "ccomp":
         scope.negated = False
-    elif is_clause and lemma in _ATTITUDES:
-        scope.hedges[_ATTITUDES[lemma]] = governor
+    elif is_clause and (lemma in _ATTITUDES or _is_unproven(word, governor)):
+        scope.hedges[_ATTITUDES.get(lemma, REPORT)] = governor
         if above.negated and word.relation != "xcomp":
             # Who "did not say that it rained" said nothing either way.
             scope.hedges[UNSETTLED] = governor
+
+
+def _excludes(word: Word) -> bool:
+    phrase = f"{word.previous.lemma if word.previous else ''} {word.lemma}"
+    return word.lemma == "without" or phrase in ("instead of", "rather than")
+
+
+def _is_unproven(clause: Word, governor: Word) -> bool:
+    """The complement of a verb that is not known to vouch for it."""
+    is_governed = governor.is_verb and clause.relation in ("ccomp", "xcomp")
+    # The parser also calls the first of two clauses side by side a complement of the second.
+    return is_governed and clause.index > governor.index and governor.lemma not in _IMPLICATIVES
 
 
 def is_complement(clause: Word) -> bool:
@@ -252,7 +271,7 @@ def _conditional(clause: Word) -> Word | None:
     for opener in clause.dependents("mark", "advmod"):
         if opener.lemma == "whether" or (not opener.children and _opens_condition(opener)):
             return opener
-    if clause.is_verb and clause.relation in ("ccomp", "advcl", "acl", "pcomp"):
+    if clause.is_verb and clause.relation in ("ccomp", "advcl", "acl", "relcl", "pcomp"):
         for opener in islice(clause.ancestors(), 2):
             if _opens_condition(opener):
                 return opener

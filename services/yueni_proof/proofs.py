@@ -19,6 +19,10 @@ from yueni_proof.search import align
 from yueni_proof.tree import Word, conjuncts
 from yueni_proof.usage import Usage
 
+# Costs are stated for a hypothesis of this many content words. The exponent was chosen by
+# cross-validation on the RTE development sets.
+_USUAL_WORDS, _DISCOUNT = 6, 0.75
+
 _CONSTRUCTION_RULES = {
     "r_modification": "modifier",
     "apposition": "apposition",
@@ -56,7 +60,9 @@ class Proof:
     @property
     def scale(self) -> float:
         """What each cost is multiplied by: a step weighs less in a longer hypothesis."""
-        return 1 / math.sqrt(max(1, len(self.usage.alignment.hypothesis.content)))
+        return math.pow(
+            max(1, len(self.usage.alignment.hypothesis.content)) / _USUAL_WORDS, -_DISCOUNT
+        )
 
     def tally(self) -> Tally:
         counts = Counter(step.feature for step in self.steps)

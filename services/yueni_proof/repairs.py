@@ -7,7 +7,8 @@ from yueni_proof.tree import PREMODIFIERS, Word, is_set_off, link_words, vocabul
 _OFFICES = vocabulary(
     "president minister secretary chairman chairwoman chancellor premier governor gov. mayor "
     "senator sen. rep. representative general gen. king queen prince princess pope judge justice "
-    "director chief ambassador commissioner professor prof. bishop archbishop captain col. ceo"
+    "councilman director chief ambassador commissioner professor prof. bishop archbishop captain "
+    "col. ceo"
 )
 _HONORIFICS = vocabulary("mr mr. mrs mrs. ms ms. miss dr dr. sir")
 _PLACES = vocabulary("GPE LOC FAC")
@@ -87,6 +88,8 @@ def _relabel(word: Word) -> None:
     if word.relation == "relcl" and any(mark.lemma == "that" for mark in word.dependents("mark")):
         # "The case that she left" has a complement, not a relative clause.
         word.relation = "acl"
+    if word.relation == "appos" and word.previous and word.previous.tag == "WDT":
+        word.relation = "relcl"
     head = word.head
     if word.relation == "conj" and head and head.is_name and word.is_name and word.text.isupper():
         # "The World Bank, or WB" names one thing twice.

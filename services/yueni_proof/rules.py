@@ -17,18 +17,18 @@ class Rule(NamedTuple):
     guess: bool = False
 
 
-def _sound(text: str, cost: float = 0.05) -> Rule:
+def _sound(text: str, cost: float = 0.02) -> Rule:
     return Rule(text, {"": cost})
 
 
-_DISTANCES = {"adjacent": 0.3, "near": 0.5, "far": 0.8, "unrelated": 1.2}
+_DISTANCES = {"adjacent": 0.15, "near": 0.25, "far": 0.4, "unrelated": 0.6}
 
 RULES = {
     "apposition": _sound("Use the apposition {p}: its two parts refer to the same thing."),
     "title": _sound("Use the title in {p}: it describes the bearer of the name."),
     "relative_clause": _sound("Part the relative clause in {p} from its noun."),
     "conjunct": _sound("Keep part of the conjunction {p}."),
-    "modifier": _sound("Drop a modifier from {p}.", 0.02),
+    "modifier": _sound("Drop a modifier from {p}.", 0.01),
     "restriction": _sound("Add {h}, which only narrows a negated or universal statement."),
     "disjunct": _sound("Add the alternative {h}."),
     "extraction": _sound("Take {p} out of the sentence around it."),
@@ -38,39 +38,46 @@ RULES = {
     "control": _sound("Give {p} the subject of the clause above it."),
     "copula": _sound("Put {p} in the place of what it is said to be."),
     "name": _sound("Let part of the name {p} stand for all of it."),
-    "number": _sound("{p} implies the amount {h}.", 0.1),
-    "synonym": _sound("{p} means the same as {h} (WordNet).", 0.3),
-    "derivation": _sound("{p} and {h} are forms of one idea (WordNet).", 0.3),
-    "hypernym": _sound("{p} is a kind of {h} (WordNet).", 0.4),
-    "hyponym": _sound("{h} is a kind of {p}, in a downward position (WordNet).", 0.4),
-    "holonym": _sound("{p} is part of {h} (WordNet).", 0.4),
-    "verb_entailment": _sound("{p} involves {h} (WordNet).", 0.4),
-    "frame": Rule("{p} and {h} evoke the same frame (FrameNet).", {"": 0.7}, guess=True),
-    "acronym": Rule("Take {p} and {h} for a name and its initials.", {"": 0.2}, guess=True),
-    "spelling": Rule("Take {p} and {h} for forms of one word.", {"": 0.4}, guess=True),
-    "coreference": Rule("Take {p} to refer back to an earlier mention.", {"": 0.1}, guess=True),
-    "partitive": Rule("Let {p} stand for the phrase after its “of”.", {"": 0.1}, guess=True),
-    "assume": Rule("Take for a fact what {p} only reports or supposes.", {"": 0.2}, guess=True),
+    "number": _sound("{p} implies the amount {h}.", 0.05),
+    "synonym": _sound("{p} means the same as {h} (WordNet).", 0.15),
+    "derivation": _sound("{p} and {h} are forms of one idea (WordNet).", 0.15),
+    "hypernym": _sound("{p} is a kind of {h} (WordNet).", 0.2),
+    "hyponym": _sound("{h} is a kind of {p}, in a downward position (WordNet).", 0.2),
+    "holonym": _sound("{p} is part of {h} (WordNet).", 0.2),
+    "verb_entailment": _sound("{p} involves {h} (WordNet).", 0.2),
+    "frame": Rule("{p} and {h} evoke the same frame (FrameNet).", {"": 0.35}, guess=True),
+    "acronym": Rule("Take {p} and {h} for a name and its initials.", {"": 0.1}, guess=True),
+    "spelling": Rule("Take {p} and {h} for forms of one word.", {"": 0.2}, guess=True),
+    "coreference": Rule("Take {p} to refer back to an earlier mention.", {"": 0.05}, guess=True),
+    "partitive": Rule("Let {p} stand for the phrase after its “of”.", {"": 0.05}, guess=True),
+    "assume": Rule("Take for a fact what {p} only reports or supposes.", {"": 0.1}, guess=True),
     "insert": Rule(
         "Insert {h}.",
-        {"name": 2.0, "number": 2.0, "noun": 1.0, "verb": 1.0, "modifier": 1.0, "light": 0.3},
+        {"name": 1.0, "number": 1.0, "noun": 0.5, "verb": 0.5, "modifier": 0.5, "light": 0.15},
         guess=True,
     ),
     "replace": Rule(
         "Replace {p} with {h}.",
-        {"name": 2.5, "number": 2.5, "noun": 1.2, "verb": 1.0, "modifier": 1.2, "light": 0.3},
+        {"name": 1.2, "number": 1.2, "noun": 0.6, "verb": 0.5, "modifier": 0.6, "light": 0.15},
         guess=True,
     ),
     "relabel": Rule(
         "Change the role of {p} to the one it has in {h}.",
-        {"argument": 0.5, "identity": 0.8, "name": 0.2, "modifier": 0.2},
+        {"argument": 0.25, "identity": 0.4, "name": 0.1, "modifier": 0.1},
         guess=True,
     ),
     "move": Rule(
         "Move {p} to form {h}.",
         {
             f"{moved}_{distance}": cost
-            for moved in ("argument", "identity", "name", "modifier", "around_insertion")
+            for moved in (
+                "argument",
+                "identity",
+                "name",
+                "modifier",
+                "name_by_insertion",
+                "word_by_insertion",
+            )
             for distance, cost in _DISTANCES.items()
         },
         guess=True,

@@ -21,7 +21,7 @@ from yueni_proof.tree import SUBJECTS, Word, conjuncts, is_disjunction, vocabula
 # The most sources that a word is tried with, and the most places for its insertion.
 CHOICES = 6
 # Steers the search to a plainly asserted clause where a negated or hedged one has the same words.
-_POLARITY_PENALTY = 2.0
+_POLARITY_PENALTY = 1.0
 
 _LIGHT = vocabulary(
     "be have do make take hold get give go come become use locate situate base place occur happen "
@@ -128,7 +128,7 @@ class _Search:
         for word, sources in self._sources.items():
             choices[word] = [Choice(place, rule) for place, rule in sources.items()]
             if SAME not in sources.values():
-                choices[word] += map(Choice, list(beside[word])[:CHOICES] or [None])
+                choices[word] += list(map(Choice, beside[word]))[:CHOICES] or [Choice(None)]
         return choices
 
     def _word_cost(self, word: Word, choice: Choice) -> float:
@@ -171,7 +171,9 @@ class _Search:
         distance = self._reach.distance(above, below)
         if is_inserted and distance == 0:
             return _Join([], self._reach.stand_ins(above).get(below, ()))
-        moved = "around_insertion" if is_inserted else _role_kind(edge)
+        moved = _role_kind(edge)
+        if is_inserted:
+            moved = "name_by_insertion" if below.is_name else "word_by_insertion"
         how_far = "unrelated" if distance == FAR else "far" if distance > 2 else "near"
         kind = f"{moved}_{'adjacent' if distance <= 1 else how_far}"
         return _Join([Step("move", [below], edge[:2], kind)], is_tight=distance <= 2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from yueni.verdicts import Span
 from yueni_proof.parses import ParsedSentence
@@ -100,13 +101,13 @@ def link_words(sentences: list[ParsedSentence]) -> list[Word]:
         )
         own = [
             Word(sentence, index, start, end, sentence.text[start:end], *analysis)
-            for index, (start, end, *analysis) in enumerate(columns, len(words))  # type: ignore[arg-type]
+            for index, (start, end, *analysis) in enumerate(columns, len(words))
         ]
         for word, head in zip(own, sentence.heads, strict=True):
             if own[head] is not word:
                 word.head = own[head]
                 own[head].children.append(word)
-        for word, following in zip(own, own[1:], strict=False):
+        for word, following in pairwise(own):
             word.next, following.previous = following, word
         words += own
     return words

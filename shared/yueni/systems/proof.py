@@ -17,7 +17,7 @@ class ProofSettings(Request):
     knowledge: bool = Field(True, description="Whether WordNet and FrameNet supply rules")
     rounds: int = Field(3, ge=1, le=10, description="How often to search and refit")
     regularization: float = Field(
-        10, gt=0, le=1e6, description="How strongly costs are drawn to their first values"
+        20, gt=0, le=1e6, description="How strongly costs are drawn to their first values"
     )
 
 

@@ -1,0 +1,95 @@
+"""Annotates every entailment of a file."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+from pydantic_core import to_json
+
+from yueni.annotate import AnnotateResult, annotate_pairs
+from yueni.formats.decoding import TextFile
+from yueni.formats.pairs import FilePair, Layout
+from yueni.formats.reading import read_pairs
+from yueni.gate.marks import is_entailment
+from yueni.gate.pairs import GatePairs, write_pairs
+from yueni.gate.reading import is_gate, read_gate
+from yueni.jobs import JobOptions
+from yueni.model import Model, Request, build
+from yueni.tasks import Task, Upload
+from yueni.verdicts import Problem, Unjudged
+
+if TYPE_CHECKING:
+    from yueni.engine import Engine
+
+_CHUNK_PAIRS = 128
+_MEDIA_TYPES = {"jsonl": "application/x-ndjson", "xml": "application/xml"}
+
+
+class AnnotateSettings(Request):
+    all_pairs: bool = Field(False, description="Also annotate pairs labelled as no entailment")
+
+
+class AnnotateHeader(Model):
+    layout: Layout
+    language: str | None
+    settings: AnnotateSettings
+
+
+class PairAnnotations(AnnotateResult):
+    id: str
+
+
+Done = Iterable[tuple[FilePair, PairAnnotations | Unjudged]]
+
+
+class AnnotateTask(Task[AnnotateHeader, FilePair, PairAnnotations]):
+    header_type = AnnotateHeader
+    row_type = FilePair
+    result_type = PairAnnotations
+    formats = _MEDIA_TYPES
+
+    def read(
+        self, engine: "Engine", path: Path, name: str, options: JobOptions
+    ) -> Upload[AnnotateHeader, FilePair]:
+        settings = build(AnnotateSettings, options.settings, "settings: ")
+        if is_gate(TextFile(path, name, options.encoding)):
+            document = GatePairs(read_gate(path, name, options.encoding), name)
+            header = AnnotateHeader(
+                layout=document.layout, language=options.language, settings=settings
+            )
+            pairs = document.plain()
+            return Upload(header, len(pairs), pairs, _CHUNK_PAIRS)
+        file = read_pairs(path, options, name=name)
+        header = AnnotateHeader(layout=file.layout, language=options.language, settings=settings)
+        return Upload(header, file.total, file, _CHUNK_PAIRS)
+
+    def process(
+        self, engine: "Engine", header: AnnotateHeader, rows: Sequence[FilePair]
+    ) -> list[PairAnnotations | Unjudged]:
+        def is_wanted(row: FilePair) -> bool:
+            return header.settings.all_pairs or is_entailment(row.label)
+
+        wanted = [row for row in rows if is_wanted(row)]
+        found = iter(annotate_pairs(engine, wanted, header.language))
+        results = [
+            next(found) if is_wanted(row) else AnnotateResult(annotations=[]) for row in rows
+        ]
+        return [
+            Unjudged(id=row.id, error=result)
+            if isinstance(result, Problem)
+            else PairAnnotations(id=row.id, annotations=result.annotations)
+            for row, result in zip(rows, results, strict=True)
+        ]
+
+    def export(self, header: AnnotateHeader, done: Done, format: str) -> Iterator[bytes]:
+        if format == "xml":
+            outcomes = (
+                (pair, result.error if isinstance(result, Unjudged) else result.annotations)
+                for pair, result in done
+            )
+            return write_pairs(header.layout, outcomes)
+        return (
+            to_json(pair.model_dump(exclude={"line"}) | result.model_dump()) + b"\n"
+            for pair, result in done
+        )
