@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from yueni.verdicts import Pair, Problem
 from yueni_neural.checkpoints import Checkpoint
+from yueni_neural.vocabulary import load_vocabulary
 
 WINDOW_TOKENS = 512
-# The tokenizer needs some 200 bytes a character, so it gets long texts in pieces.
+# A tokenizer takes far more memory than its text, so it gets long ones in pieces.
 _PIECE = re.compile(r".{1,20000}(?=\s|\Z)|.{20000}", re.DOTALL)
 
 Integers = NDArray[np.int32]
@@ -43,20 +43,13 @@ class _Text(NamedTuple):
 
 class Encoder:
     def __init__(self, checkpoint: Checkpoint) -> None:
-        tokenizer = _load_tokenizer(checkpoint)
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
-        self._tokenizer = tokenizer
+        self._tokenize, template = load_vocabulary(checkpoint)
+        self._template = Tokens(
+            np.array(template.ids, np.int32), np.array(template.types, np.int32)
+        )
+        self._is_text = np.array(template.is_text)
         positions = checkpoint.config.get("max_position_embeddings", WINDOW_TOKENS)
         self._window = min(WINDOW_TOKENS, positions)
-        # With one token for each text, this shows where the model wants its own markers.
-        word = tokenizer.encode("a", add_special_tokens=False)
-        word.truncate(1)
-        sample = tokenizer.post_process(word, word)
-        self._template = Tokens(np.array(sample.ids, np.int32), np.array(sample.type_ids, np.int32))
-        self._is_text = np.array(sample.special_tokens_mask) == 0
-        markers = tokenizer.get_added_tokens_decoder().values()
-        self._markers = [marker.content for marker in markers if marker.special]
 
     def count(self, texts: Sequence[str]) -> list[int]:
         return [len(self._encode(text).ids) for text in texts]
@@ -105,23 +98,12 @@ class Encoder:
         return Tokens(ids, types)
 
     def _encode(self, text: str) -> _Text:
-        # A "[SEP]" that a user wrote is text, and must not end the premise.
-        for marker in self._markers:
-            text = text.replace(marker, marker.swapcase())
         ids, offsets = [np.empty(0, np.int32)], [np.empty((0, 2), np.int32)]
         for piece in _PIECE.finditer(text):
-            encoding = self._tokenizer.encode(piece[0], add_special_tokens=False)
-            ids.append(np.array(encoding.ids, np.int32))
-            offsets.append(np.array(encoding.offsets, np.int32).reshape(-1, 2) + piece.start())
+            piece_ids, piece_offsets = self._tokenize(piece[0])
+            ids.append(np.array(piece_ids, np.int32))
+            offsets.append(np.array(piece_offsets, np.int32).reshape(-1, 2) + piece.start())
         return _Text(np.concatenate(ids), np.concatenate(offsets))
-
-
-def _load_tokenizer(checkpoint: Checkpoint) -> Tokenizer:
-    path = checkpoint.folder / "tokenizer.json"
-    if path.exists():
-        return Tokenizer.from_file(str(path))
-    converter = checkpoint.transformers().AutoTokenizer
-    return converter.from_pretrained(checkpoint.folder, trust_remote_code=False).backend_tokenizer
 
 
 def _window_starts(length: int, room: int) -> Iterator[int]:

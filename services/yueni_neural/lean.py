@@ -4,7 +4,7 @@ import hashlib
 import io
 import mmap
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -21,6 +21,9 @@ from yueni_neural.encoding import Tokens
 from yueni_neural.graph import ACTIVATIONS, GRAPH_VERSION, Graph
 from yueni_neural.packing import pack
 from yueni_neural.settings import NeuralSettings, Precision
+
+# Attention's buffers grow with the square of this, and each stream would keep its own for good.
+_LONG_INPUT = 256
 
 
 @once
@@ -105,10 +108,11 @@ class _Streams:
         with path.open("rb") as file:
             self._content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
         self._blob = ov.Tensor(np.frombuffer(self._content, np.uint8), shared_memory=True)
-        model = _runtime().import_model(self._blob, "CPU", properties)
+        self._model = _runtime().import_model(self._blob, "CPU", properties)
         self._idle: SimpleQueue[ov.InferRequest] = SimpleQueue()
-        for _ in range(properties["NUM_STREAMS"]):
-            self._idle.put(model.create_infer_request())
+        self._count = properties["NUM_STREAMS"]
+        for _ in range(self._count):
+            self._idle.put(self._model.create_infer_request())
         self._has_run = False
 
     @contextmanager
@@ -125,3 +129,6 @@ class _Streams:
             yield [tensor.data for tensor in request.output_tensors]
         finally:
             self._idle.put(request)
+            if inputs["slots"].shape[1] > _LONG_INPUT and self._idle.qsize() == self._count:
+                with suppress(RuntimeError):  # Another batch has just begun.
+                    self._model.release_memory()

@@ -152,7 +152,7 @@ sys.addaudithook(forbid_network)
 from yueni.verdicts import Pair
 from yueni_neural.models import infer
 
-pairs = [Pair(premise=f"It is day {n}.", hypothesis="It is day.", language="en") for n in range(9999)]
+pairs = [Pair(premise=f"Day {n}.", hypothesis="A day.", language="en") for n in range(9999)]
 infer(pairs[:20], urgent=False)
 print([name for name in ("openvino_telemetry", "huggingface_hub", "torch") if name in sys.modules])
 threading.Thread(target=infer, args=[pairs], kwargs={"urgent": False}, daemon=True).start()
