@@ -1,5 +1,6 @@
 """Writes GATE XML."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from itertools import chain, pairwise
@@ -7,10 +8,11 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 from xml.sax.saxutils import escape, quoteattr
 
-from yueni.formats.safe_xml import xml_safe
 from yueni.gate.document import Feature, GateAnnotation, GateDocument
 
 _SPOOLED_BYTES = 2**22
+# XML has no way to hold these. Each becomes one U+FFFD, so that offsets stay as they are.
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_gate(document: GateDocument, more: Iterable[GateDocument] = ()) -> Iterator[bytes]:
@@ -56,7 +58,7 @@ class _Nodes:
         wanted = {at for each in members for at in (each.start, each.end)}.union(part.spare_nodes)
         pieces, ids = [], {}
         for start, end in pairwise([0, *sorted(wanted | {len(part.text)})]):
-            text = xml_safe(part.text[start:end])
+            text = _held(part.text[start:end])
             pieces.append(_escape(text))
             self._units = ids[end] = self._units + len(text.encode("utf-16-le")) // 2
             if end in wanted and self._units != self._last_written:
@@ -85,9 +87,13 @@ def _features(features: Iterable[Feature]) -> str:
 
 def _attributes(values: Mapping[str, str | None]) -> str:
     stated = ((name, value) for name, value in values.items() if value is not None)
-    return "".join(f" {name}={quoteattr(xml_safe(value))}" for name, value in stated)
+    return "".join(f" {name}={quoteattr(_held(value))}" for name, value in stated)
 
 
 def _escape(text: str) -> str:
     # A parser would turn a bare carriage return into a line feed.
-    return escape(xml_safe(text), {"\r": "&#13;"})
+    return escape(_held(text), {"\r": "&#13;"})
+
+
+def _held(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
