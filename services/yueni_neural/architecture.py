@@ -47,7 +47,7 @@ class Architecture(Model):
             growth = np.log(np.maximum(abs(distance), near) / near) / np.log((reach - 1) / near)
             bucket = np.sign(distance) * (near + np.ceil(growth * (near - 1)))
             distance = np.where(abs(distance) <= near, distance, bucket)
-        return np.clip(distance + span, 0, 2 * span - 1).astype(np.int32)
+        return np.asarray(np.clip(distance + span, 0, 2 * span - 1), np.int32)
 
 
 def pooled_layer(layers: int) -> int:

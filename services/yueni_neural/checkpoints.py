@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from yueni.errors import YueniError
 from yueni.resources import cached_folder, downloading
+from yueni_neural.memory import release_pages
 from yueni_neural.settings import PINNED_REVISIONS
 
 Floats = NDArray[np.float32]
@@ -128,11 +129,6 @@ class Tensors:
             for content in self._files:
                 release_pages(content)
         return values
-
-
-def release_pages(content: mmap.mmap) -> None:
-    """Stop holding what was read of a file. Whatever is used again comes back by itself."""
-    content.madvise(mmap.MADV_DONTNEED)
 
 
 def _plain_name(name: str) -> str:

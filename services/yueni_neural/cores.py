@@ -1,9 +1,9 @@
 """Shares the CPU among callers: one batch on each core, and urgent batches first."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager, nullcontext
 from functools import partial
 from queue import PriorityQueue
 from typing import Any, TypeVar
@@ -24,28 +24,23 @@ class Cores:
         self._waiting: PriorityQueue[tuple[bool, int, Callable[[], Any], Future[Any]]]
         self._waiting = PriorityQueue()
         self._arrivals = itertools.count()
-        self._urgent_calls: list[None] = []
+        self._spreading = threading.Lock()
 
     def read(
         self, run: Run[Result], batches: Sequence[list[Tokens]], *, urgent: bool
     ) -> dict[bytes, Result]:
         """Call `run` on each batch, and give each input's result by its key."""
-        with self._urgent_call() if urgent else nullcontext(False) as is_the_only_one:
-            # Too little to give each core a batch: start at once, even beside running jobs.
-            if is_the_only_one and len(batches) <= max(1, self._count // 2):
+        # Too little to give each core a batch: start at once, even beside running jobs.
+        is_small = len(batches) <= max(1, self._count // 2)
+        if urgent and is_small and self._spreading.acquire(blocking=False):
+            try:
                 parts = [run(batch, True) for batch in batches]
-            else:
-                parts = self._side_by_side(run, batches, urgent)
+            finally:
+                self._spreading.release()
+        else:
+            parts = self._side_by_side(run, batches, urgent)
         keys = (tokens.key for batch in batches for tokens in batch)
         return dict(zip(keys, itertools.chain(*parts), strict=True))
-
-    @contextmanager
-    def _urgent_call(self) -> Iterator[bool]:
-        self._urgent_calls.append(None)
-        try:
-            yield len(self._urgent_calls) == 1
-        finally:
-            self._urgent_calls.pop()
 
     def _side_by_side(
         self, run: Run[Result], batches: Sequence[list[Tokens]], urgent: bool

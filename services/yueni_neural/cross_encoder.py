@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from yueni_neural.backend import Backend, Reading
 from yueni_neural.calibration import Calibration, calibration_path
 from yueni_neural.checkpoints import Checkpoint, Floats
 from yueni_neural.cores import Cores
-from yueni_neural.encoding import Encoder, Window
-from yueni_neural.lean import LeanBackend, exact_precision, has_lean_graph
+from yueni_neural.encoding import Encoder, Tokens, Window
+from yueni_neural.lean import LeanBackend, exact_precision, has_byte_products, has_lean_graph
 from yueni_neural.packing import split_into_batches
 from yueni_neural.probes import PROBES, label_columns
 from yueni_neural.settings import NeuralSettings
@@ -22,8 +23,8 @@ from yueni_neural.stock import StockBackend
 
 # In logits. Nearer than this to a decision, int8's rounding might have tipped it.
 CLOSE_CALL = 0.3
-# Sound int8 keeps the probes well within this. A CPU whose byte products saturate does not.
-PROBE_TOLERANCE = 0.5
+# In logits. Sound int8 moves the probes by 0.1 at most.
+PROBE_TOLERANCE = 0.25
 # The contradiction logit of a model that has no such label.
 NEVER = -30.0
 
@@ -36,10 +37,12 @@ class CrossEncoder:
         self.encoder = Encoder(checkpoint)
         self._cores = cores
         self._probes = [self.encoder.whole(pair) for pair in PROBES]
-        self._exact = self._quick = _exact_backend(checkpoint, settings)
-        if isinstance(self._exact, LeanBackend) and settings.precision == "auto":
-            self._quick = self._checked_int8(settings) or self._exact
-        self._columns = label_columns(checkpoint, self._probe(self._quick))
+        self._exact = _exact_backend(checkpoint, settings)
+        self._quick, logits = self._checked_int8(settings) or (
+            self._exact,
+            self._probe(self._exact),
+        )
+        self._columns = label_columns(checkpoint, logits)
 
     @property
     def precision(self) -> str:
@@ -49,6 +52,10 @@ class CrossEncoder:
         """Load all that a request could need, which otherwise loads on first use."""
         for backend in self._quick, self._exact:
             backend.read(self._probes[:1])
+        if self._quick is not self._exact:  # The first pair of each length would wait for kernels.
+            for length in range(12, 81, 4):
+                filler = np.zeros(length, np.int32)
+                self._quick.read([Tokens(filler, filler)], all_cores=True)
 
     def infer(
         self, pairs: Sequence[Pair], *, hidden: bool, boundary: float, urgent: bool
@@ -80,14 +87,20 @@ class CrossEncoder:
             mean_pooled=reading.mean_pooled.astype(STATE_TYPE).tobytes() if hidden else None,
         )
 
-    def _checked_int8(self, settings: NeuralSettings) -> Backend | None:
+    def _checked_int8(self, settings: NeuralSettings) -> tuple[Backend, Floats] | None:
+        """The int8 back end and its answers to the probes, if it is wanted and they are right."""
         path = calibration_path(self.checkpoint)
-        if not path.exists():
+        wanted = settings.precision == "auto" and settings.device == "cpu"
+        if not (wanted and path.exists() and has_byte_products()):
             return None
         backend = LeanBackend(self.checkpoint, "int8", settings.threads)
-        if abs(self._probe(backend) - Calibration.load(path).probe_logits).max() < PROBE_TOLERANCE:
-            return backend
-        log.warning("int8 is inexact on this CPU, so %s runs without it", self.checkpoint.name)
+        with suppress(RuntimeError):  # OpenVINO has no kernel for this CPU.
+            logits = self._probe(backend)
+            if abs(logits - Calibration.load(path).probe_logits).max() < PROBE_TOLERANCE:
+                return backend, logits
+        log.warning(
+            "int8 failed its check on this CPU, so %s runs without it", self.checkpoint.name
+        )
         return None
 
     def _probe(self, backend: Backend) -> Floats:

@@ -82,6 +82,8 @@ class Encoder:
                 message=f"The hypothesis has {len(hypothesis):,} tokens, and beside this premise "
                 f"the model takes {len(hypothesis) - excess}. Judge it one sentence at a time.",
             )
+        # In a full window a sentence is more easily overlooked, and a token costs half again.
+        room = min(room, self._window // 2)
         return [
             Window(
                 self._join(premise.ids[start : start + room], hypothesis),

@@ -16,9 +16,10 @@ from yueni.resources import cached_folder, once
 from yueni_neural.architecture import Architecture
 from yueni_neural.backend import Reading
 from yueni_neural.calibration import Calibration, calibration_path
-from yueni_neural.checkpoints import Checkpoint, Floats, Tensors, release_pages
+from yueni_neural.checkpoints import Checkpoint, Floats, Tensors
 from yueni_neural.encoding import Tokens
 from yueni_neural.graph import ACTIVATIONS, GRAPH_VERSION, Graph
+from yueni_neural.memory import release_freed_memory, release_pages
 from yueni_neural.packing import pack
 from yueni_neural.settings import NeuralSettings, Precision
 
@@ -34,6 +35,12 @@ def _runtime() -> ov.Core:
 def _native_floats() -> Precision:
     capabilities = _runtime().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
     return "bf16" if "BF16" in capabilities else "fp32"
+
+
+def has_byte_products() -> bool:
+    """Whether the CPU has VNNI. Without it, sums of byte products can saturate."""
+    description = Path("/proc/cpuinfo")
+    return description.exists() and "_vnni" in description.read_text()
 
 
 def exact_precision(settings: NeuralSettings) -> Precision:
@@ -126,9 +133,11 @@ class _Streams:
             if not self._has_run:  # The first run copies the weights into the kernels' layout.
                 self._has_run = True
                 release_pages(self._content)
+                release_freed_memory()
             yield [tensor.data for tensor in request.output_tensors]
         finally:
             self._idle.put(request)
             if inputs["slots"].shape[1] > _LONG_INPUT and self._idle.qsize() == self._count:
                 with suppress(RuntimeError):  # Another batch has just begun.
                     self._model.release_memory()
+                release_freed_memory()

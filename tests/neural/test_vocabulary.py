@@ -7,7 +7,7 @@ from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.settings import ENGLISH_MODEL, MULTILINGUAL_ENCODER, MULTILINGUAL_MODEL
 from yueni_neural.vocabulary import load_vocabulary
 
-WORDS = "The U.S. isn't £3,000.50 naïve “quoted” 猫が 東京都、 眠っている。 ＡＢＣ１ 😀 𠮷 Straße".split()  # noqa: SIM905
+SAMPLE = "The U.S. isn't £3,000.50 naïve “quoted” 猫が 東京都、 眠っている。 ＡＢＣ１ 😀 𠮷 Straße"
 
 
 @pytest.fixture(scope="module", params=[ENGLISH_MODEL, MULTILINGUAL_MODEL, MULTILINGUAL_ENCODER])
@@ -28,7 +28,7 @@ def published(checkpoint):
 
 
 @settings(max_examples=50)
-@given(st.lists(st.sampled_from([*WORDS, " ", "  ", "\n", "\u3000"]), max_size=20))
+@given(st.lists(st.sampled_from([*SAMPLE.split(), " ", "  ", "\n", "\u3000"]), max_size=20))
 def test_tokens_are_those_of_the_published_tokenizer(split, published, words):
     text = f"A{''.join(words)}."
     ids, offsets = split(text)
