@@ -126,8 +126,10 @@ def main(only: list[str]) -> None:
                 *("100,000: job", "10,000 characters", "100,000"),
             ],
             (
-                [f"`{name}`, {language}"]
-                + system_row(Interfaces(stack.url, Path(folder), name), language, most)
+                [
+                    f"`{name}`, {language}",
+                    *system_row(Interfaces(stack.url, Path(folder), name), language, most),
+                ]
                 for name, language, most in SYSTEMS
                 if not only or name in only
             ),

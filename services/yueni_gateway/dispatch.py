@@ -11,7 +11,7 @@ from typing import cast
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from yueni.errors import Unavailable, WorkerLost, error_for_status
+from yueni.errors import TooLarge, Unavailable, WorkerLost, error_for_status
 from yueni.executor import Session
 from yueni.logs import request_id
 from yueni.plans import Weights, service_of
@@ -24,6 +24,8 @@ from yueni_gateway import metrics
 _CHECK_SECONDS = 0.5
 _FIRST_RESEND_SECONDS, _LAST_RESEND_SECONDS = 4, 32
 _WEIGHTS_SECONDS = 3600
+# Redis takes values of 512 MiB, and kombu encodes a message in base64.
+_MESSAGE_BYTES = 350 * 2**20
 
 
 class Abandoned(Unavailable):
@@ -124,12 +126,19 @@ class _QueueSession:
 
     def start(self, key: str, call: Call) -> None:
         self._queue.require_worker(call.stage)
+        columns = [PackedColumn.of(column) for column in call.columns]
+        if sum(len(column.values) for column in columns) > _MESSAGE_BYTES:
+            raise TooLarge(
+                "too_large",
+                f"What {call.stage} has to read is more than the queue carries at once "
+                f"({_MESSAGE_BYTES >> 20} MiB). Use fewer pairs, or work in process.",
+            )
         message = CallMessage(
             call_id=uuid.uuid4().hex,
             reply_to=self._replies,
             request_id=request_id.get(),
             stage=call.stage,
-            columns=[PackedColumn.of(column) for column in call.columns],
+            columns=columns,
             options=dict(call.options),
             weights_digest=call.weights.digest if call.weights else None,
             explain=call.explain,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from yueni import __version__, limits, schemes, voting
+from yueni import limits, schemes, voting
 from yueni.catalog import Catalog
 from yueni.documents import is_document
 from yueni.errors import InvalidInput
@@ -14,6 +14,7 @@ from yueni.judging import JudgeOptions
 from yueni.labels import Scheme
 from yueni.language import detect_language
 from yueni.plans import Step, System
+from yueni.signatures import sign
 from yueni.stages import Call, Column
 from yueni.verdicts import Judgement, Pair, Problem, Unjudged, Verdict
 
@@ -73,7 +74,7 @@ class Engine:
         for route, indices in groups.items():
             texts = [(pairs[index].premise, pairs[index].hypothesis) for index in indices]
             outcomes, fields = self._judge_in_scheme(system, scheme, route, texts, options)
-            signature = _sign(system, scheme, options, fields)
+            signature = sign(system.name, scheme, options.threshold, fields)
             for index, outcome in zip(indices, outcomes, strict=True):
                 if isinstance(outcome, Problem):
                     results[index] = Unjudged(id=ids[index], error=outcome)
@@ -207,10 +208,3 @@ def _check_fitted_on(system: System, column: Column) -> None:
             f"{system.name!r} was fitted on {', '.join(system.fitted_on)}, but the workers run "
             f"{', '.join(running)}. Configure that model, or train the system again.",
         )
-
-
-def _sign(system: System, scheme: Scheme | None, options: JudgeOptions, fields: list[str]) -> str:
-    entries = [f"system:{system.name}", f"scheme:{scheme or 'custom'}", *dict.fromkeys(fields)]
-    if options.threshold is not None:
-        entries.append(f"threshold:{options.threshold}")
-    return "|".join([*entries, f"version:{__version__}"])

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol
 
+from pydantic_core import to_json
+
 from yueni.plans import ROWS, Step
 from yueni.stages import Call, Column, find_stage
 
@@ -57,3 +59,36 @@ class _DirectSession:
     def next_result(self) -> tuple[str, Column]:
         key, call = self._started.popitem()
         return key, find_stage(call.stage).run(call)
+
+
+class RememberingRunner:
+    """Lets separate runs over the same rows share their equal steps."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._results: dict[bytes, Column] = {}
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        with self._runner.session() as session:
+            yield _RememberingSession(session, self._results)
+
+
+class _RememberingSession:
+    def __init__(self, session: Session, results: dict[bytes, Column]) -> None:
+        self._session = session
+        self._results = results
+        self._started: dict[str, bytes] = {}
+
+    def start(self, key: str, call: Call) -> None:
+        inputs = [column.values for column in call.columns]
+        self._started[key] = identity = to_json([key, call.explain, inputs], bytes_mode="base64")
+        if identity not in self._results:
+            self._session.start(key, call)
+
+    def next_result(self) -> tuple[str, Column]:
+        key = next((key for key, each in self._started.items() if each in self._results), None)
+        if key is None:
+            key, column = self._session.next_result()
+            self._results[self._started[key]] = column
+        return key, self._results[self._started.pop(key)]

@@ -2,22 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
-
-from pydantic_core import from_json, to_json
 
 from yueni import limits
 from yueni.catalog import find_recipe
 from yueni.engine import Engine, PairLike, text_problem
 from yueni.errors import InvalidInput
+from yueni.executor import RememberingRunner
 from yueni.jobs import JobOptions
 from yueni.judging import JudgeOptions
 from yueni.labels import Scheme, coarsen, fineness, scheme_of
 from yueni.language import detect_language
 from yueni.plans import Step
 from yueni.schemes import knows
-from yueni.scoring.labels import LabelScores, score_labels
+from yueni.scoring.labels import score_labels
 from yueni.stages import Column
 from yueni.trained import Fit, Recipe, TrainedSystem, TrainingReport
 from yueni.verdicts import Pair, Problem, Verdict
@@ -55,7 +54,13 @@ class Training:
         return cls(recipe, settings, pairs, learned, scheme, language, features, options.seed)
 
     def run(self, engine: Engine) -> TrainedSystem:
-        described = self.describe(engine)
+        columns, baseline = [], []
+        for chunk in self._chunks():
+            # The baseline mostly rests on the same steps as the features.
+            sharing = replace(engine, runner=RememberingRunner(engine.runner))
+            columns.append(self._describe_chunk(sharing, chunk))
+            baseline += self._baseline_labels(sharing, chunk)
+        described = _joined(columns)
         settings = self.settings.model_dump(mode="json")
         options = {"seed": self.seed, "settings": settings}
         fitted = engine.call(self.recipe.fit, [described, Column(self.labels)], options)
@@ -69,7 +74,7 @@ class Training:
             scheme=self.scheme,
             labels=sorted(set(self.labels)),
             fitted_on=list(described.signature),
-            report=self._report(engine, fit),
+            report=self._report(fit, baseline),
             weights=fit.weights,
         )
 
@@ -79,27 +84,24 @@ class Training:
 
     def describe(self, engine: Engine) -> Column:
         """The features of all pairs as one column, gathered a chunk at a time."""
-        values: list[Any] = []
-        signature: dict[str, None] = {}
-        encoded = False
-        for chunk in self._chunks():
-            rows = [
-                Pair(premise=pair.premise, hypothesis=pair.hypothesis, language=self.language)
-                for pair in chunk
-            ]
-            [column] = engine.run([self.features], rows)
-            for index, problem in column.problems.items():
-                raise _bad_pair(chunk[index], problem)
-            encoded = isinstance(column.values, bytes)
-            values += (
-                from_json(column.values) if isinstance(column.values, bytes) else column.values
-            )
-            signature |= dict.fromkeys(column.signature)
-        return Column(to_json(values) if encoded else values, signature=tuple(signature))
+        return _joined([self._describe_chunk(engine, chunk) for chunk in self._chunks()])
 
-    def _report(self, engine: Engine, fit: Fit) -> TrainingReport:
+    def _describe_chunk(self, engine: Engine, chunk: Sequence[PairLike]) -> Column:
+        rows = [
+            Pair(premise=pair.premise, hypothesis=pair.hypothesis, language=self.language)
+            for pair in chunk
+        ]
+        [column] = engine.run([self.features], rows)
+        for index, problem in column.problems.items():
+            raise _bad_pair(chunk[index], problem)
+        return column
+
+    def _report(self, fit: Fit, baseline_labels: list[str | None]) -> TrainingReport:
         scores = score_labels(self.labels, fit.cross_validated, self.scheme)
-        baseline, notes = self._baseline_scores(engine), list(fit.notes)
+        baseline = (
+            score_labels(self.labels, baseline_labels, self.scheme) if baseline_labels else None
+        )
+        notes = list(fit.notes)
         if baseline and scores.accuracy <= baseline.accuracy:
             notes.append(
                 f"This is no better than {self.recipe.baseline!r} on these pairs. "
@@ -113,14 +115,13 @@ class Training:
             notes=notes,
         )
 
-    def _baseline_scores(self, engine: Engine) -> LabelScores | None:
+    def _baseline_labels(self, engine: Engine, chunk: Sequence[PairLike]) -> list[str | None]:
         name = self.recipe.baseline
         if not (name and self.scheme and knows(engine.catalog.find(name), self.scheme)):
-            return None
+            return []
         options = JudgeOptions(system=name, scheme=self.scheme, language=self.language)
-        results = [result for chunk in self._chunks() for result in engine.judge(chunk, options)]
-        predicted = [result.label if isinstance(result, Verdict) else None for result in results]
-        return score_labels(self.labels, predicted, self.scheme)
+        results = engine.judge(chunk, options)
+        return [result.label if isinstance(result, Verdict) else None for result in results]
 
 
 def train(
@@ -136,6 +137,14 @@ def check_training_size(pairs: int) -> None:
             "too_many_pairs",
             f"There are {pairs:,} pairs, and training takes {limits.TRAINING_PAIRS:,} at most.",
         )
+
+
+def _joined(columns: Sequence[Column]) -> Column:
+    signature = tuple(dict.fromkeys(entry for column in columns for entry in column.signature))
+    arrays = [column.values for column in columns if isinstance(column.values, bytes)]
+    if arrays:
+        return Column(b"[%b]" % b",".join(array[1:-1] for array in arrays), signature=signature)
+    return Column([value for column in columns for value in column.values], signature=signature)
 
 
 def _scheme_to_learn(

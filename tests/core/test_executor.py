@@ -1,6 +1,6 @@
 from contextlib import contextmanager
 
-from yueni.executor import execute
+from yueni.executor import RememberingRunner, execute
 from yueni.plans import ROWS, Step
 from yueni.stages import Column
 
@@ -43,3 +43,15 @@ def test_branches_run_side_by_side_and_equal_steps_once():
 def test_options_tell_steps_apart():
     assert Step("a", (ROWS,), {"x": 1, "y": 2}).key == Step("a", (ROWS,), {"y": 2, "x": 1}).key
     assert Step("a", (ROWS,), {"x": 1}).key != Step("a", (ROWS,), {"x": 2}).key
+
+
+def test_a_remembering_runner_shares_steps_between_runs_on_the_same_rows_only():
+    shared = Step("shared", (ROWS,))
+    recording = RecordingRunner()
+    runner = RememberingRunner(recording)
+    for stage, row in (("left", "x"), ("right", "x"), ("right", "y")):
+        [last] = execute(
+            runner, [Step(stage, (shared,))], Column([row]), explain=False, urgent=True
+        )
+        assert last.values == [f"{stage}(shared({row}))"]
+    assert recording.events.count("start shared") == 2

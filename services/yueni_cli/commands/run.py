@@ -1,13 +1,13 @@
 """The commands that work through a whole file: `run` and `train`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from yueni.files import check_writable
 from yueni.formats.options import ReadOptions
-from yueni_cli.inputs import FileArgument, file_or_standard_input, with_read_options
+from yueni_cli.file_work import work_through
+from yueni_cli.inputs import FileArgument, with_read_options
 from yueni_cli.options import (
     ExplainOption,
     FormatOption,
@@ -21,7 +21,6 @@ from yueni_cli.options import (
     UrlOption,
     parse_settings,
 )
-from yueni_cli.output import note
 
 app = typer.Typer()
 
@@ -53,7 +52,7 @@ def run(
         "task": task,
         "settings": parse_settings(settings),
     }
-    _work_through(file, options, url, output, format, as_json)
+    work_through(file, options, url, output, format, as_json)
 
 
 @app.command()
@@ -83,32 +82,4 @@ def train(
         "seed": seed,
         "name": name,
     }
-    _work_through(file, options, url, output, None, as_json)
-
-
-def _work_through(
-    file: str,
-    options: dict[str, Any],
-    url: str | None,
-    output: Path | None,
-    format: str | None,
-    as_json: bool,
-) -> None:
-    from yueni.client import Client
-    from yueni.jobs import JobOptions
-    from yueni.model import build
-    from yueni.tasks import find_task
-    from yueni_cli.job_view import deliver
-
-    with file_or_standard_input(file) as path:
-        # Whatever would keep the results from being written is refused before the work.
-        task = find_task(build(JobOptions, options).task_for(path, path.name))
-        if format:
-            task.choose_format(format)
-        if output:
-            check_writable(output, path)
-            format = format or task.format_for(output)
-        job = Client(url).submit(path, **options)
-    if url:
-        note(f"Job {job.id} goes on if this command ends; `yueni jobs` finds it.")
-    deliver(job.wait(), output, format, as_json=as_json)
+    work_through(file, options, url, output, None, as_json)
