@@ -31,11 +31,11 @@ def annotate(
 ) -> None:
     """Mark the appositions, conjunctions and modifiers that take part in an inference."""
     from yueni.client import Client
-    from yueni_cli.commands.run import _work_through
+    from yueni_cli.file_work import work_through
 
     if hypothesis is None:
         options = {"task": "annotate", "language": language, "settings": {"all_pairs": all_pairs}}
-        _work_through(source, read_options.model_dump() | options, url, output, format, as_json)
+        work_through(source, read_options.model_dump() | options, url, output, format, as_json)
         return
     if output or format:
         raise typer.BadParameter("--output and --format go with a file. For a pair, use --json.")
