@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from yueni.errors import YueniError
 from yueni.resources import cached_folder, downloading
 from yueni_neural.memory import release_pages
-from yueni_neural.settings import PINNED_REVISIONS
+from yueni_neural.settings import PINS
 
 Floats = NDArray[np.float32]
 
@@ -69,15 +69,19 @@ def find_checkpoint(source: str) -> Checkpoint:
 def _from_folder(folder: Path) -> Checkpoint:
     # By content, so that copies on several workers sign alike and a retrained model does not.
     digest = hashlib.sha256()
-    for path in sorted({path for pattern in _FILES for path in folder.glob(pattern)}):
+    patterns = _WEIGHTS, "config.json", "tokenizer.json"
+    for path in sorted(path for pattern in patterns for path in folder.glob(pattern)):
         with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
+    for name, pin in PINS.items():
+        if digest.hexdigest().startswith(pin.fingerprint):
+            return Checkpoint(name, pin.revision, folder)
     return Checkpoint(folder.resolve().name, digest.hexdigest(), folder)
 
 
 def _from_hub(source: str) -> Checkpoint:
     name, _, revision = source.partition("@")
-    revision = revision or PINNED_REVISIONS.get(name, "main")
+    revision = revision or (PINS[name].revision if name in PINS else "main")
 
     def download(folder: Path) -> None:
         import huggingface_hub

@@ -22,7 +22,7 @@ def _load(source: str) -> CrossEncoder:
     return CrossEncoder(find_checkpoint(source), neural_settings(), shared_cores())
 
 
-def _model(language: str, tier: Tier) -> CrossEncoder:
+def model_for(language: str, tier: Tier) -> CrossEncoder:
     settings = neural_settings()
     if language != "en":
         return _load(settings.multilingual_model)
@@ -42,14 +42,14 @@ def load_models() -> None:
     """For a stage's `@needs`."""
     _loaded_ahead.set()
     for language in "en", "ja":
-        _model(language, "base").warm_up()
+        model_for(language, "base").warm_up()
     if neural_settings().large:
-        _model("en", "large").warm_up()
+        model_for("en", "large").warm_up()
 
 
 def count_tokens(texts: Sequence[str], language: str) -> list[int]:
     """Each text's length. A window holds 512 tokens: premise, hypothesis and three markers."""
-    return _model(language, "base").encoder.count(texts)
+    return model_for(language, "base").encoder.count(texts)
 
 
 def infer(
@@ -67,6 +67,6 @@ def infer(
     """
     if not pairs:
         return Signed([])
-    model = _model(pairs[0].language, tier)
+    model = model_for(pairs[0].language, tier)
     inferences = model.infer(pairs, hidden=hidden, boundary=boundary, urgent=urgent)
     return Signed(inferences, model=model.checkpoint.identity, precision=model.precision)

@@ -17,7 +17,7 @@ from tokenizers import Tokenizer
 from yueni.model import Model
 from yueni.resources import cached_folder
 from yueni_neural.checkpoints import Checkpoint
-from yueni_neural.settings import PINNED_REVISIONS
+from yueni_neural.settings import PINS
 
 # From a text to its tokens' ids and offsets.
 Split = Callable[[str], tuple[list[int], list[tuple[int, int]]]]
@@ -34,7 +34,7 @@ class Template(Model):
 
 
 def load_vocabulary(checkpoint: Checkpoint) -> tuple[Split, Template]:
-    if checkpoint.revision in PINNED_REVISIONS.values():
+    if any(pin.revision == checkpoint.revision for pin in PINS.values()):
         folder = cached_folder(
             f"vocabularies/{checkpoint.revision[:12]}", lambda folder: _convert(checkpoint, folder)
         )

@@ -20,7 +20,7 @@ from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.cores import Cores
 from yueni_neural.embedding import embed
 from yueni_neural.models import infer
-from yueni_neural.settings import ENGLISH_ENCODER, ENGLISH_MODEL, NeuralSettings
+from yueni_neural.settings import ENGLISH_ENCODER, ENGLISH_MODEL, MULTILINGUAL_MODEL, NeuralSettings
 
 PREMISE = "The ferry to Oslo left at nine, an hour late, with 212 passengers on board."
 PAIRS = [
@@ -72,6 +72,12 @@ def test_sentence_vectors_are_those_of_transformers():
     outputs = reference(ENGLISH_ENCODER, "AutoModel", texts)
     for vector, output in zip(embed(texts, "en"), outputs, strict=True):
         assert cosine(vector, output.last_hidden_state[0].mean(0)) > 0.999
+
+
+@pytest.mark.parametrize("name", [ENGLISH_MODEL, MULTILINGUAL_MODEL])
+def test_a_folder_with_a_pinned_model_is_that_model(name):
+    from_hub = find_checkpoint(name)
+    assert find_checkpoint(str(from_hub.folder)) == from_hub
 
 
 def test_a_pair_reads_the_same_alone_batched_or_shuffled():
