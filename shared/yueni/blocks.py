@@ -47,6 +47,15 @@ def columns(text: str) -> int:
     return (len(text) + len(text.encode(errors="replace"))) // 2
 
 
+def read_row(header: str, row: str) -> str:
+    """A table's row as a sentence, each cell named by its column."""
+    names, cells = ([cell.strip() for cell in line.strip("|").split("|")] for line in (header, row))
+    if not header or len(names) != len(cells) or len(cells) < 2:
+        return ", ".join(cells)
+    facts = (f"{name} {cell}" for name, cell in zip(names[1:], cells[1:], strict=True) if cell)
+    return f"{cells[0]}: {', '.join(facts)}"
+
+
 def _paragraphs(text: str) -> Iterator[list[Block]]:
     """Runs of lines that might be one wrapped paragraph."""
     lines: list[Block] = []

@@ -1,0 +1,1 @@
+"""Finds and judges the sentences of long documents that bear on a claim."""

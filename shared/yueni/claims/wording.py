@@ -1,0 +1,89 @@
+"""What can be told about a sentence with no parser: its plain text, its verb, and its subject."""
+
+import re
+
+from yueni.sentences import CITATION
+
+AUXILIARY = (
+    r"(?:is|are|was|were|am|do|does|did|has|have|had|can|could|will|would|shall|should|may|might"
+    r"|must)"
+)
+JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
+
+_CITED = re.compile(rf" ?(?:{CITATION}|\((?i:sources?|see|doc|document):? [^()]{{1,40}}\)(?=\W*$))")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^\s()]*\)")
+_EMPHASIS = re.compile(r"\*\*|`|(?<!\w)[*_]+(?=\S)|(?<=\S)[*_]+(?!\w)|</?(?:b|i|em|strong|sup|br)>")
+_VERB = re.compile(
+    rf"(?<=\s)(?<!\bthe )(?<!\ban )(?<!\ba )(?:{AUXILIARY}(?:n['’]t)?|cannot|won['’]t|\w+[^\We]ed|agreed|became|began|bought"
+    r"|broke|brought|built|came|fell|found|gave|got|grew|held|kept|led|left|lost|made|met|paid|quit"
+    r"|ran|rose|said|sank|saw|sent|sold|spent|stood|took|went|won|wrote|(?:allow|buy|come|contain"
+    r"|cost|cover|cure|die|drop|fall|fail|get|give|goe|grow|include|kill|last|lead|live|lose|make"
+    r"|need|offer|open|receive|require|resign|rise|run|say|soar|take|weigh|win|work)s)\b"
+    r"|(?<=\w)['’]re\b|(?<=\b(?:it|he))['’]s\b",
+    re.IGNORECASE,
+)
+_JAPANESE_CLAUSE = re.compile(
+    r"[^ぁ-ん][はがをも]|(?:ます|ません|ました|ない|いる|れる|した|った)\W*$"
+)
+
+_NAME = r"[A-Z][\w'’-]+(?: (?:de |van |von )?[A-Z][\w'’-]+)*"
+_PERSON = re.compile(rf"(?<!\b[Tt]he )(?<!\b(?:in|at|of|to|on) )(?<!from )(?<!\w){_NAME}")
+_PRONOUN = re.compile(
+    r"(?P<lead>[^,]{0,30}, )?"
+    r"(?:(?P<person>he|she|his|her)|its|they|their|it(?! (?:is|was|seems)(?: \w+){0,2} (?:to|that)\b))"
+    r"(?= )",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(r"(?:In|On|At|By|After|Before|During|Since|When|While|If|As)\b[^,]*, ")
+_NO_SUBJECT = re.compile(r"(?:he|she|it|they|there|this|that|these|his|her|its|their|i|we|you)\b")
+_TOPIC = re.compile(r"(?:^|、)([^、はが]{1,24}?[^ぁ-ん、]|[^、]{1,12}さん)は")
+_AGENT = re.compile(r"([^ぁ-ん、\d]{2,12})(?:が|によ)")
+_JAPANESE_PRONOUN = re.compile(r"(?:(彼女?|同氏)|同社|それ)(?=[はがのも])")
+
+
+def plain(sentence: str) -> str:
+    """The sentence on one line, without citation marks, links' addresses or emphasis."""
+    return " ".join(_EMPHASIS.sub("", _LINK.sub(r"\1", _CITED.sub("", sentence))).split())
+
+
+def has_verb(text: str) -> bool:
+    return bool(_VERB.search(text) or _JAPANESE_CLAUSE.search(text))
+
+
+def resolve_pronoun(sentence: str, previous: str) -> str:
+    """Name the sentence's subject, where the sentence before leaves little doubt about it."""
+    if JAPANESE.search(sentence):
+        return _resolve_japanese(sentence, previous)
+    pronoun = _PRONOUN.match(sentence)
+    name = pronoun and _antecedent(previous, person=bool(pronoun["person"]))
+    if not pronoun or not name:
+        return sentence
+    owns = pronoun[0].lower().endswith(("his", "her", "its", "their"))
+    return (pronoun["lead"] or "") + name + ("'s" if owns else "") + sentence[pronoun.end() :]
+
+
+def _antecedent(previous: str, *, person: bool) -> str | None:
+    opening = _OPENING.match(previous)
+    clause = previous[opening.end() :] if opening else previous
+    verb = _VERB.search(clause)
+    subject = re.split(r",| \(|['’]s ", clause[: verb.start()])[0].strip() if verb else ""
+    if not verb or len(subject.split()) > 6 or _NO_SUBJECT.match(subject.lower()):
+        return None
+    if not person:
+        has_object = re.match(r" (?:the|[A-Z])", clause[verb.end() :])
+        return None if has_object and not re.fullmatch(AUXILIARY, verb[0]) else subject
+    names = [name for name in _PERSON.findall(clause) if not re.match(r"(?:The|An?)\b", name)]
+    full_names = [name for name in names if " " in name]
+    candidates = {re.sub(r"['’]s$", "", name) for name in full_names or names}
+    return candidates.pop() if len(candidates) == 1 else None
+
+
+def _resolve_japanese(sentence: str, previous: str) -> str:
+    topic = _TOPIC.search(previous)
+    if not topic or _JAPANESE_PRONOUN.match(topic[1] + "は"):
+        return sentence
+    if pronoun := _JAPANESE_PRONOUN.match(sentence):
+        agent = _AGENT.search(previous, topic.end()) if pronoun[1] else None
+        return (agent or topic)[1] + sentence[pronoun.end() :]
+    # Japanese leaves out a subject that is already known.
+    return sentence if re.search("[はがも]", sentence) else f"{topic[1]}は{sentence}"
