@@ -1,5 +1,6 @@
 """A BM25 index of English and Japanese sentences, in which one can borrow words from the last."""
 
+import logging
 import re
 import unicodedata
 
@@ -22,6 +23,9 @@ _WORD = re.compile(rf"[^\W_\u3040-\u30ff{_KANJI}]+|[{_KANJI}]")
 _CHARACTER_PAIR = re.compile(rf"(?=([{_KANJI}]{{2}}|[ァ-ヺー]{{2}}|[ぁ-ん]{{2}}))")
 
 Scores = NDArray[np.float32]
+
+# bm25s turns its own debug messages on.
+logging.getLogger("bm25s").setLevel(logging.NOTSET)
 
 
 class SentenceIndex:

@@ -8,7 +8,7 @@ from yueni import limits, schemes
 from yueni.documents import Document, document_ids
 from yueni.errors import InvalidInput, TooLarge
 from yueni.judging import JudgeOptions, Language
-from yueni.model import Model, Request, optional_field
+from yueni.model import Body, Model, optional_field
 from yueni.passages import Passage, entails, judge_passages
 from yueni.retrieval import Query, retrieve
 from yueni.sentences import split_sentences
@@ -24,7 +24,7 @@ MOST_CANDIDATES = 10_000
 DEFAULT_CANDIDATES = 50
 
 
-class SearchRequest(Request):
+class SearchRequest(Body):
     documents: list[Document] = Field(min_length=1, max_length=MOST_DOCUMENTS)
     hypothesis: str = Field(pattern=r"\S", max_length=limits.HYPOTHESIS_CHARACTERS)
     candidates: int = Field(

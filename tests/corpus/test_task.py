@@ -117,12 +117,14 @@ def test_a_corpus_without_gold_has_no_scores(corpus):
     assert {pair.label for pair in labelled_pairs(Engine(), corpus, gold_optional=True)} == {None}
 
 
-def test_a_pair_with_no_verdict_is_not_a_no(corpus, edit):
+def test_a_pair_with_no_verdict_is_not_a_no(corpus, edit, tmp_path):
     edit("*909/Corpus/*", "It had been shut since May.", "")
     job = run(corpus, subtask="novelty")
     assert job.status.errors == job.score().unjudged == 2
-    assert output(job).count(b"<!-- NOT JUDGED: sentence 2 of NEWS_909 -->") == 2
+    assert output(job).count(b'<!-- NOT JUDGED: doc_id="NEWS_909" s_id="2" -->') == 2
     assert job.score().novelty.micro.recall == 0
+    job.save(tmp_path / "novelty.xml")
+    assert score_submission(corpus, tmp_path / "novelty.xml") == job.score()
 
 
 def test_labelled_pairs_follow_the_gold_standard(corpus, edit):

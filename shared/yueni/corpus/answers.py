@@ -2,6 +2,7 @@
 
 import re
 from typing import Literal
+from xml.sax.saxutils import quoteattr
 
 from lxml import etree
 
@@ -25,7 +26,7 @@ def pairs_by_topic(answers: Answers) -> dict[str, set[tuple[str, Place]]]:
     }
 
 
-def read_answers(markup: Markup) -> Answers:
+def read_answers(markup: Markup, tag: str = "text") -> Answers:
     topics = markup.by_id(markup.root, "topic", "t_id", "id")
     if not topics:
         raise markup.refusal(markup.root, "no <TOPIC> is listed. Is this the right file?")
@@ -33,13 +34,19 @@ def read_answers(markup: Markup) -> Answers:
         topic: {
             h_id: [
                 markup.place(text)
-                for text in find(hypothesis, "text")
+                for text in find(hypothesis, tag)
                 if text.get("evaluation", "").strip().upper() != "NO"
             ]
             for h_id, hypothesis in markup.by_id(element, "h", "h_id").items()
         }
         for topic, element in topics.items()
     }
+
+
+def read_submission(content: bytes, name: str) -> tuple[Answers, Answers]:
+    """Its answers, and the pairs that it marks as not judged."""
+    markup = Markup(re.sub(rb"<!-- NOT JUDGED: ([^<>]*)-->", rb"<unjudged \1/>", content), name)
+    return read_answers(markup), read_answers(markup, "unjudged")
 
 
 def write_submission(answers: Answers, unjudged: Answers) -> bytes:
@@ -52,6 +59,6 @@ def write_submission(answers: Answers, unjudged: Answers) -> bytes:
             for doc_id, s_id in places:
                 etree.SubElement(hypothesis, "text", doc_id=doc_id, s_id=s_id)
             for doc_id, s_id in unjudged.get(topic, {}).get(h_id, ()):
-                note = f" NOT JUDGED: sentence {s_id} of {doc_id} "
+                note = f" NOT JUDGED: doc_id={quoteattr(doc_id)} s_id={quoteattr(s_id)} "
                 hypothesis.append(etree.Comment(re.sub("-(?=-)", "- ", note)))
     return etree.tostring(root, encoding="utf-8", pretty_print=True)

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from yueni.corpus.answers import Answers, Subtask, read_answers, topic_key
+from yueni.corpus.answers import Answers, Subtask, read_answers, read_submission, topic_key
 from yueni.corpus.markup import Markup
 from yueni.corpus.reading import is_corpus, read_corpus
 from yueni.corpus.scores import CorpusScores, score_answers
@@ -30,12 +30,11 @@ def score_submission(gold_path: Path, run: Path, subtask: Subtask | None = None)
         corpus = read_corpus(gold_path, gold_path.name, subtask)
         gold = corpus.require_gold(gold_path.name, subtask)
     else:
-        gold = _read(gold_path)
-    return score_answers(gold, _aligned(_read(run), gold, run.name), subtask)
-
-
-def _read(path: Path) -> Answers:
-    return read_answers(Markup(path.read_bytes(), path.name))
+        gold = read_answers(Markup(gold_path.read_bytes(), gold_path.name))
+    answers, unjudged = (
+        _aligned(each, gold, run.name) for each in read_submission(run.read_bytes(), run.name)
+    )
+    return score_answers(gold, answers, subtask, unjudged)
 
 
 def _aligned(answers: Answers, gold: Answers, name: str) -> Answers:
