@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.derive_corpus import derive
 from benchmarks.harness import print_table
 from yueni import Client
-from yueni.corpus.submissions import score_submission
+from yueni.corpus.submissions import score_submissions
 from yueni.systems.dmirg import RECIPES
 
 CLASSIFIERS = [recipe.name for recipe in RECIPES]
@@ -25,7 +25,7 @@ def evaluate(name: str, training: Path, test: Path) -> list[str]:
     job = client.submit(test, system=system).wait()
     job.save(run)
     # The two tasks of the derived corpus have the same pairs, so one run answers both.
-    scores = score_submission(test, run, "novelty")
+    [scores] = score_submissions(test, [(name, run)], "novelty")
     shares = [*vars(scores.micro).values(), *vars(scores.macro).values(), scores.novelty.micro.f1]
     return [f"`{name}`", *(f"{100 * share:.1f}" for share in shares), str(job.status.errors)]
 

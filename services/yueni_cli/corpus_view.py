@@ -1,7 +1,27 @@
 """Shows the scores of a corpus as TAC reports them."""
 
+from typing import TYPE_CHECKING
+
 from yueni.corpus.scores import CorpusScores, ScoreTable
+from yueni.scoring.wording import estimate_cells
 from yueni_cli.output import console, table
+
+if TYPE_CHECKING:
+    from yueni.corpus.submissions import RunScores
+
+
+def show_corpus_runs(runs: list["RunScores"]) -> None:
+    against = ("against the first", "95% interval", "p") if len(runs) > 1 else ()
+    rows = table("run", "micro F1", "95% interval", *against, title="Bootstrap over hypotheses")
+    for run in runs:
+        console().print(run.run, style="bold underline")
+        show_corpus_scores(run)
+        console().print()
+        cells = estimate_cells(run.micro_f1, ".2%")
+        if run.difference:
+            cells += [*estimate_cells(run.difference, "+.2%"), f"{run.difference.p_value:.4f}"]
+        rows.add_row(run.run, *cells)
+    console().print(rows)
 
 
 def show_corpus_scores(scores: CorpusScores) -> None:

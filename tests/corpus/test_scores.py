@@ -11,7 +11,7 @@ PLACES = [("doc", str(s_id)) for s_id in range(4)]
 CELLS = [(topic, h_id, place) for topic in "ab" for h_id in "12" for place in PLACES]
 chosen_cells = st.sets(st.sampled_from(CELLS))
 ids = st.text("a1-<&\"' 日", min_size=1, max_size=5).map(str.strip).filter(bool)
-hypotheses = st.dictionaries(ids, st.lists(st.tuples(ids, ids), max_size=2), max_size=2)
+hypotheses = st.dictionaries(ids, st.lists(st.tuples(ids, ids), max_size=2), min_size=1, max_size=2)
 
 
 def answers(cells):

@@ -9,7 +9,7 @@ from lxml import etree
 from yueni import Client
 from yueni.corpus import pairs
 from yueni.corpus.pairs import labelled_pairs
-from yueni.corpus.submissions import is_corpus_gold, score_submission
+from yueni.corpus.submissions import is_corpus_gold, score_submissions
 from yueni.engine import Engine
 from yueni.errors import InvalidInput, TooLarge
 
@@ -35,6 +35,10 @@ def run(corpus, url=None, system="neural", **settings):
 
 def output(job, format="xml"):
     return b"".join(job.download(format))
+
+
+def score_submission(gold, path):
+    return score_submissions(gold, [(path.name, path)])[0]
 
 
 def remove(corpus, pattern):
@@ -124,7 +128,8 @@ def test_a_pair_with_no_verdict_is_not_a_no(corpus, edit, tmp_path):
     assert output(job).count(b'<!-- NOT JUDGED: doc_id="NEWS_909" s_id="2" -->') == 2
     assert job.score().novelty.micro.recall == 0
     job.save(tmp_path / "novelty.xml")
-    assert score_submission(corpus, tmp_path / "novelty.xml") == job.score()
+    read_back = score_submission(corpus, tmp_path / "novelty.xml")
+    assert (read_back.unjudged, read_back.novelty) == (2, job.score().novelty)
 
 
 def test_labelled_pairs_follow_the_gold_standard(corpus, edit):
@@ -187,6 +192,15 @@ def test_a_submission_file_is_scored(corpus, tmp_path, gold):
     path.write_bytes(SUBMISSION.replace(b'"912"', b'"5"'))
     with pytest.raises(InvalidInput, match="same corpus"):
         score_submission(corpus / gold, path)
+
+
+def test_runs_are_compared_on_the_same_resamples(corpus, tmp_path):
+    (tmp_path / "a").write_bytes(SUBMISSION)
+    (tmp_path / "b").write_bytes(SUBMISSION.replace(b's_id="1"', b's_id="2"'))
+    first, same, worse = score_submissions(corpus, [(name, tmp_path / name) for name in "aab"])
+    assert (first.micro_f1.lower, first.difference, same.difference.p_value) == (1, None, 1)
+    assert (worse.micro_f1.value, worse.difference.value) == (worse.micro.f1, -1)
+    assert worse.difference.p_value < 0.1
 
 
 def test_the_command_writes_the_submission_and_shows_scores(corpus, tmp_path, yueni):

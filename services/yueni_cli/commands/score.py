@@ -47,7 +47,7 @@ def score(
         elif html:
             raise typer.BadParameter("A corpus has no HTML report.", param_hint="--html")
         else:
-            _score_corpus(gold_path, run_paths, subtask, as_json)
+            _score_corpus(gold_path, run_paths, subtask, seed, as_json)
 
 
 def _score_pairs(
@@ -84,16 +84,14 @@ def _score_corpus(
     gold_path: Path,
     run_paths: list[tuple[str, Path]],
     subtask: Literal["main", "novelty"] | None,
+    seed: int,
     as_json: bool,
 ) -> None:
-    from yueni.corpus.submissions import score_submission
-    from yueni_cli.corpus_view import show_corpus_scores
+    from yueni.corpus.submissions import score_submissions
+    from yueni_cli.corpus_view import show_corpus_runs
 
-    scored = [(name, score_submission(gold_path, path, subtask)) for name, path in run_paths]
+    runs = score_submissions(gold_path, run_paths, subtask, seed)
     if as_json:
-        runs = [{"run": name, **scores.model_dump()} for name, scores in scored]
         print_json({"runs": runs} if len(runs) > 1 else runs[0])
-        return
-    for name, scores in scored:
-        print(name)
-        show_corpus_scores(scores)
+    else:
+        show_corpus_runs(runs)

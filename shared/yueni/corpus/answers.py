@@ -28,8 +28,10 @@ def pairs_by_topic(answers: Answers) -> dict[str, set[tuple[str, Place]]]:
 
 def read_answers(markup: Markup, tag: str = "text") -> Answers:
     topics = markup.by_id(markup.root, "topic", "t_id", "id")
-    if not topics:
-        raise markup.refusal(markup.root, "no <TOPIC> is listed. Is this the right file?")
+    if not any(find(topic, "h") for topic in topics.values()):
+        raise markup.refusal(
+            markup.root, "no <TOPIC> with an <H> is listed. Is this the right file?"
+        )
     return {
         topic: {
             h_id: [

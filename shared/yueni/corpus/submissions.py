@@ -1,7 +1,9 @@
-"""Scores a submission file against a corpus, or against its gold standard alone."""
+"""Scores submission files against a corpus, or against its gold standard alone."""
 
 import re
 from pathlib import Path
+
+import numpy as np
 
 from yueni.corpus.answers import Answers, Subtask, read_answers, read_submission, topic_key
 from yueni.corpus.markup import Markup
@@ -9,8 +11,16 @@ from yueni.corpus.reading import is_corpus, read_corpus
 from yueni.corpus.scores import CorpusScores, score_answers
 from yueni.errors import InvalidInput
 from yueni.formats.refusals import listed, shown
+from yueni.model import optional_field
+from yueni.scoring.bootstrap import RESAMPLES, Array, Estimate, estimate
 
 _START_BYTES = 4096
+
+
+class RunScores(CorpusScores):
+    run: str
+    micro_f1: Estimate
+    difference: Estimate | None = optional_field("Its micro F1 less that of the first run")
 
 
 def is_corpus_gold(path: Path) -> bool:
@@ -22,19 +32,51 @@ def is_corpus_gold(path: Path) -> bool:
     return re.search(rb"(?i)<entailment_corpus\b.*?<topic\b", start, re.DOTALL) is not None
 
 
-def score_submission(gold_path: Path, run: Path, subtask: Subtask | None = None) -> CorpusScores:
-    """Unless it is stated, the subtask is novelty if either name says so."""
-    names = f"{gold_path.name} {run.name}".lower()
-    subtask = subtask or ("novelty" if "novelty" in names else "main")
+def score_submissions(
+    gold_path: Path, runs: list[tuple[str, Path]], subtask: Subtask | None = None, seed: int = 0
+) -> list[RunScores]:
+    """Score named runs. Unless it is stated, the subtask is novelty if a file's name says so."""
+    names = [gold_path.name, *(path.name for _, path in runs)]
+    subtask = subtask or ("novelty" if "novelty" in " ".join(names).lower() else "main")
     if is_corpus(gold_path):
-        corpus = read_corpus(gold_path, gold_path.name, subtask)
-        gold = corpus.require_gold(gold_path.name, subtask)
+        gold = read_corpus(gold_path, gold_path.name, subtask).require_gold(gold_path.name, subtask)
     else:
         gold = read_answers(Markup(gold_path.read_bytes(), gold_path.name))
-    answers, unjudged = (
-        _aligned(each, gold, run.name) for each in read_submission(run.read_bytes(), run.name)
+    submissions = [
+        [_aligned(part, gold, name) for part in read_submission(path.read_bytes(), name)]
+        for name, path in runs
+    ]
+    observed, samples = _resample_f1(gold, [answers for answers, _ in submissions], seed)
+    return [
+        RunScores(
+            **vars(score_answers(gold, answers, subtask, unjudged)),
+            run=runs[n][0],
+            micro_f1=estimate(observed[n], samples[n]),
+            difference=estimate(observed[n] - observed[0], samples[n] - samples[0], test=True)
+            if n
+            else None,
+        )
+        for n, (answers, unjudged) in enumerate(submissions)
+    ]
+
+
+def _resample_f1(gold: Answers, runs: list[Answers], seed: int) -> tuple[Array, Array]:
+    """Each run's micro F1, and that on resamples of the hypotheses, whose pairs go together."""
+
+    def counts(topic: str, h_id: str, run: Answers) -> tuple[int, int]:
+        wanted, given = set(gold[topic][h_id]), set(run[topic].get(h_id, ()))
+        return 2 * len(wanted & given), len(wanted) + len(given)
+
+    def f1(weights: Array) -> Array:
+        right, total = np.tensordot(weights, table, 1).T
+        return np.where(total, right / np.maximum(total, 1), 1)
+
+    table = np.array([[counts(t, h_id, run) for run in runs] for t in gold for h_id in gold[t]])
+    random, size = np.random.default_rng(seed), len(table)
+    draws = (
+        np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
     )
-    return score_answers(gold, answers, subtask, unjudged)
+    return f1(np.ones(size)), np.stack([f1(draw) for draw in draws], axis=1)
 
 
 def _aligned(answers: Answers, gold: Answers, name: str) -> Answers:

@@ -75,11 +75,15 @@ def _metrics(counts: Array, is_label: Array) -> Array:
 
 
 def _estimates(observed: Array, samples: Array, *, test: bool = False) -> dict[Metric, Estimate]:
-    estimates = {}
-    for metric, value, sample in zip(get_args(Metric), observed, samples, strict=True):
-        lower, upper = np.quantile(sample, [0.025, 0.975])
-        # Centred, the resamples show how far chance alone moves the difference.
-        as_far = np.count_nonzero(np.abs(sample - value) >= abs(value) - 1e-12)
-        p_value = (as_far + 1) / (len(sample) + 1) if test else None
-        estimates[metric] = Estimate(value=value, lower=lower, upper=upper, p_value=p_value)
-    return estimates
+    return {
+        metric: estimate(value, sample, test=test)
+        for metric, value, sample in zip(get_args(Metric), observed, samples, strict=True)
+    }
+
+
+def estimate(value: float, sample: Array, *, test: bool = False) -> Estimate:
+    lower, upper = np.quantile(sample, [0.025, 0.975])
+    # Centred, the resamples show how far chance alone moves the difference.
+    as_far = np.count_nonzero(np.abs(sample - value) >= abs(value) - 1e-12)
+    p_value = (as_far + 1) / (len(sample) + 1) if test else None
+    return Estimate(value=value, lower=lower, upper=upper, p_value=p_value)

@@ -19,10 +19,10 @@ def comparison_table(comparison: "Comparison") -> tuple[list[str], list[list[str
     for metric in comparison.runs[0].intervals:
         for run in comparison.runs:
             measure = "macro-F1" if metric == "macro_f1" else metric
-            row = [run.run, measure, *_estimate(run.intervals[metric], ".1%")]
+            row = [run.run, measure, *estimate_cells(run.intervals[metric], ".1%")]
             if run.differences:
                 difference = run.differences[metric]
-                row += [*_estimate(difference, "+.1%"), f"{difference.p_value:.4f}"]
+                row += [*estimate_cells(difference, "+.1%"), f"{difference.p_value:.4f}"]
             rows.append(row + [""] * (len(headings) - len(row)))
     return headings, rows
 
@@ -49,5 +49,5 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
-def _estimate(estimate: "Estimate", spec: str) -> list[str]:
+def estimate_cells(estimate: "Estimate", spec: str) -> list[str]:
     return [f"{estimate.value:{spec}}", f"{estimate.lower:{spec}} to {estimate.upper:{spec}}"]
