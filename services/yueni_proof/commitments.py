@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from yueni_proof.polarity import (
+from yueni_proof.operators import (
     BELIEF,
     DOWNWARD,
     INTENTION,
@@ -10,8 +10,8 @@ from yueni_proof.polarity import (
     POSSIBILITY,
     REPORT,
     SUPPOSITION,
-    is_aside,
 )
+from yueni_proof.polarity import is_aside
 from yueni_proof.rules import Obstacle, Step
 from yueni_proof.tree import SUBJECTS, Word, conjuncts, is_disjunction
 from yueni_proof.usage import Usage

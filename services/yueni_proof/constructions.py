@@ -76,7 +76,8 @@ def _relative_clause(usage: Usage, clause: Word) -> Iterator[Construction]:
     if any(verb.relation in ("relcl", "acl") and verb.head and verb.head.head for verb in verbs):
         return
     is_dropped = _referring(usage, head) and not any(w.tag == "WRB" for w in clause.children)
-    if not (is_dropped or (nouns and said) or (verbs and len(said) > 2)):
+    speaks_of_noun = nouns and any(_is_counterpart(usage, word) for word in said)
+    if not (is_dropped or speaks_of_noun or len(said) > (1 if verbs else 3)):
         return
     noun_phrase = heads[0].subtree(without=_BESIDE_THE_PHRASE if len(heads) == 1 else ())
     parts = {"head": _before(noun_phrase, clause), "clause": clause.subtree()}
@@ -107,10 +108,9 @@ def _conjunction(usage: Usage, first: Word) -> Iterator[Construction]:
 
 def _is_drawn_on(usage: Usage, conjunct: Word, result: list[Word]) -> bool:
     """What lies wholly inside a noun phrase owes nothing to the coordination around it."""
-    if conjunct.is_verb:
-        return conjunct in usage.targets or len(result) >= 2
-    is_inside = len(result) == len(usage.sources) and len(result) > 2
-    return not is_inside and (conjunct in usage.targets or len(result) >= 2)
+    if not conjunct.is_verb and 2 < len(result) == len(usage.sources):
+        return False
+    return conjunct in usage.targets or sum(_is_counterpart(usage, word) for word in result) >= 2
 
 
 def _conjunct(member: Word, members: list[Word]) -> list[Word]:
@@ -165,7 +165,7 @@ def _is_counterpart(usage: Usage, target: Word) -> bool:
     alignment = usage.alignment
     edges = alignment.hypothesis.edges_at[target]
     rule = alignment.rules.get(target)
-    if rule == SAME and target.is_name:
+    if rule == SAME and target.is_noun:
         return True
     if rule and rule not in ("frame", "holonym"):
         return alignment.ties[target] >= min(1, len(edges))

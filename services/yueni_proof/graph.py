@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from yueni_proof.numerals import read_numeral
+from yueni_proof.operators import NEGATIONS
 from yueni_proof.parses import ParsedSentence
-from yueni_proof.polarity import NEGATIONS, read_scopes
+from yueni_proof.polarity import read_scopes
 from yueni_proof.repairs import read_tree
 from yueni_proof.tree import SUBJECTS, Word, conjuncts, vocabulary
 
@@ -34,6 +35,7 @@ class Edge(NamedTuple):
     uses: Uses = ()
 
 
+_LONGEST_DETOUR = 4
 _FUNCTION_RELATIONS = vocabulary("det predet aux auxpass cc preconj mark case neg expl prt")
 _FUNCTION_TAGS = vocabulary("IN TO CC POS MD EX RP WDT WP WP$ WRB")
 _ROLES = {
@@ -66,7 +68,8 @@ class Graph:
 
     def carrier(self, word: Word | None) -> Word | None:
         """The content word that a phrase comes down to: "Rome" for "is in Rome" or its "which"."""
-        for _ in range(4):
+        # A pronoun leads upwards, so a misparsed clause could lead round in a circle.
+        for _ in range(_LONGEST_DETOUR):
             if word is None or word in self.content:
                 return word
             if word.is_relative_pronoun:

@@ -10,7 +10,7 @@ from yueni.lexicons.framenet import load_framenet
 from yueni.lexicons.wordnet import PartOfSpeech, Synset, load_wordnet
 from yueni_proof.graph import Graph
 from yueni_proof.numerals import implies, read_numeral
-from yueni_proof.polarity import DOWNWARD
+from yueni_proof.operators import DOWNWARD
 from yueni_proof.tree import Word
 
 SAME = "same"

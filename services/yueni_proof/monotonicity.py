@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from yueni_proof.lexical import GENERALISING
-from yueni_proof.polarity import CONDITION, DOWNWARD, UPWARD, is_aside, is_outside_negation
+from yueni_proof.operators import CONDITION, DOWNWARD, UPWARD
+from yueni_proof.polarity import is_aside, is_outside_negation
 from yueni_proof.reach import is_name_part
 from yueni_proof.rules import Obstacle, Step
 from yueni_proof.tree import Word, conjuncts, is_disjunction, vocabulary

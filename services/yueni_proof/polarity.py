@@ -1,94 +1,34 @@
 """What a text commits to: which clauses are negated or hedged, and where it may be weakened."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 
 from yueni_proof.numerals import read_numeral
+from yueni_proof.operators import (
+    ATTITUDES,
+    CONDITION,
+    CONDITIONAL_PHRASE,
+    CONDITIONALS,
+    CONSEQUENCE,
+    DENIALS,
+    DOWNWARD,
+    FACTIVES,
+    IMPLICATIVES,
+    MODALS,
+    NEGATIONS,
+    NEITHER,
+    NOT_QUANTIFYING,
+    PREVENTIONS,
+    QUANTIFIERS,
+    QUESTION,
+    REPORT,
+    SUPPOSITION,
+    UNSETTLED,
+    UPWARD,
+    Quantifier,
+)
 from yueni_proof.tree import SUBJECTS, Word, conjuncts, is_set_off, vocabulary
 
-# Directions multiply. Upward, a phrase may be made more general; downward, more specific.
-UPWARD, DOWNWARD, NEITHER = 1, -1, 0
-
-
-class Quantifier(NamedTuple):
-    name: str
-    # The directions that it gives its own noun, and the rest of the clause.
-    noun: int
-    clause: int
-    negates: bool = False
-
-
-_NO = Quantifier("no", DOWNWARD, DOWNWARD, negates=True)
-_ALL = Quantifier("all", DOWNWARD, UPWARD)
-_QUANTIFIERS = {
-    **dict.fromkeys(("no", "neither", "none", "nobody", "nothing", "nowhere"), _NO),
-    **dict.fromkeys(("all", "every", "each", "everyone", "everybody", "everything"), _ALL),
-    **dict.fromkeys(("any", "anyone", "anybody", "anything", "whoever"), _ALL._replace(name="any")),
-    "both": Quantifier("both", NEITHER, UPWARD),
-    "most": Quantifier("most", NEITHER, UPWARD),
-    "few": Quantifier("few", DOWNWARD, DOWNWARD),
-    "only": Quantifier("only", UPWARD, DOWNWARD),
-    "at most": Quantifier("at most", DOWNWARD, DOWNWARD),
-    "exactly": Quantifier("exactly", NEITHER, NEITHER),
-}
-_NOT_QUANTIFYING = re.compile(
-    r"(?i:\b(?:a|the|at|not|last|past|next) (?:few|most|only)|each other|at all)\b|No\. ?\d"
-)
-NEGATIONS = vocabulary("not n't never neither nor hardly scarcely barely rarely seldom")
-
-POSSIBILITY, CONDITION, CONSEQUENCE = "a possibility", "a condition", "the result of a condition"
-OBLIGATION, INTENTION, BELIEF, QUESTION = "an obligation", "an intention", "a belief", "a question"
-UNSETTLED = "left open"
-# These two are mostly taken at their word, so a proof may assume them at a cost.
-REPORT, SUPPOSITION = "a report", "a supposition"
-
-
-def _table(*rows: tuple[str, str]) -> dict[str, str]:
-    return {lemma: hedge for hedge, lemmas in rows for lemma in lemmas.split()}
-
-
-# Auxiliaries and adverbs, which hedge their own verb.
-_MODALS = _table(
-    (POSSIBILITY, "may might could perhaps maybe possibly probably potentially"),
-    (BELIEF, "allegedly supposedly purportedly"),
-    (OBLIGATION, "should must ought"),
-    (INTENTION, "almost nearly"),
-    (SUPPOSITION, "can would reportedly apparently"),
-)
-# Verbs, adjectives and nouns, which hedge their complement.
-_ATTITUDES = _table(
-    (POSSIBILITY, "possible possibility likely probable chance risk"),
-    (
-        BELIEF,
-        "believe think suspect suppose assume imagine dream fear pretend speculate guess hint",
-    ),
-    (BELIEF, "rumor rumour allege claim belief allegation"),
-    (QUESTION, "wonder ask unclear uncertain"),
-    (INTENTION, "want hope wish plan intend try attempt seek aim promise threaten propose offer"),
-    (INTENTION, "expect consider prepare vow pledge"),
-    (OBLIGATION, "urge order need require demand recommend advise"),
-    (REPORT, "say tell report argue suggest predict seem appear accuse"),
-)
-# These deny a clause that they govern; the second kind, a noun too.
-_DENIALS = vocabulary(
-    "fail refuse decline forget neglect unable impossible unlikely false untrue wrong lie "
-    "stop cease denial failure refusal"
-)
-_PREVENTIONS = vocabulary(
-    "deny doubt dispute refute disprove prevent avoid forbid prohibit ban bar lack cancel reject"
-)
-_CONDITIONALS = vocabulary("if unless provided providing assuming supposing whenever")
-_CONDITIONAL_PHRASE = re.compile(
-    r"(?i)(?:as|so) long as|in case\b(?! of)|on (?:the )?condition|in the event (?!of)"
-)
-# Who "does not know that it rained" is still told that it rained.
-_FACTIVES = vocabulary("know realize realise regret notice aware")
-_IMPLICATIVES = vocabulary(
-    "be have manage begin start continue keep help force make cause get go come use happen "
-    "find show reveal discover confirm prove see hear admit learn remember announce"
-)
 _CLAUSES = vocabulary("ccomp xcomp pcomp csubj")
 _PREDICATES = vocabulary("acomp attr oprd conj prep")
 
@@ -155,16 +95,16 @@ def _inherit(word: Word, head: Word, scopes: dict[Word, Scope]) -> None:
     # In "it is false that ..." the clause hangs on "is", beside the adjective.
     governor = (governor.lemma == "be" and governor.dependent("acomp", "attr")) or governor
     lemma = governor.lemma
-    is_prevented = lemma in _PREVENTIONS and (is_clause or word.relation == "dobj")
-    if is_prevented or (is_clause and lemma in _DENIALS) or _excludes(head):
+    is_prevented = lemma in PREVENTIONS and (is_clause or word.relation == "dobj")
+    if is_prevented or (is_clause and lemma in DENIALS) or _excludes(head):
         scope.outer *= DOWNWARD
         if above.negated and lemma not in ("fail", "forget"):
             scope.hedges[UNSETTLED] = governor
         scope.negated = not scope.negated
-    elif is_clause and lemma in _FACTIVES and word.relation == "ccomp":
+    elif is_clause and lemma in FACTIVES and word.relation == "ccomp":
         scope.negated = False
-    elif is_clause and (lemma in _ATTITUDES or _is_unproven(word, governor)):
-        scope.hedges[_ATTITUDES.get(lemma, REPORT)] = governor
+    elif is_clause and (lemma in ATTITUDES or _is_unproven(word, governor)):
+        scope.hedges[ATTITUDES.get(lemma, REPORT)] = governor
         if above.negated and word.relation != "xcomp":
             # Who "did not say that it rained" said nothing either way.
             scope.hedges[UNSETTLED] = governor
@@ -179,7 +119,7 @@ def _is_unproven(clause: Word, governor: Word) -> bool:
     """The complement of a verb that is not known to vouch for it."""
     is_governed = governor.is_verb and clause.relation in ("ccomp", "xcomp")
     # The parser also calls the first of two clauses side by side a complement of the second.
-    return is_governed and clause.index > governor.index and governor.lemma not in _IMPLICATIVES
+    return is_governed and clause.index > governor.index and governor.lemma not in IMPLICATIVES
 
 
 def is_complement(clause: Word) -> bool:
@@ -198,7 +138,7 @@ def _inherit_as_conjunct(word: Word, head: Word, scopes: dict[Word, Scope]) -> N
         if not word.dependent("det", "nummod", "poss"):
             scope.quantifier = scope.quantifier or scopes[head].quantifier
     else:
-        own = {each for each in first.children if each.lemma in _MODALS}
+        own = {each for each in first.children if each.lemma in MODALS}
         scope.hedges = {
             hedge: source for hedge, source in scopes[first].hedges.items() if source not in own
         }
@@ -223,7 +163,7 @@ def _apply_own(word: Word, scopes: dict[Word, Scope]) -> None:
     if scope.quantifier and scope.quantifier.negates:
         scope.negated = True
     for child in word.children if word.is_verb else ():
-        if child.relation in ("aux", "advmod") and child.lemma in _MODALS:
+        if child.relation in ("aux", "advmod") and child.lemma in MODALS:
             scope.hedges[_modal_hedge(child, scope)] = child
         elif child.text == "?":
             scope.hedges[QUESTION] = child
@@ -244,7 +184,7 @@ def _modal_hedge(modal: Word, scope: Scope) -> str:
     if modal.lemma == "could" and scope.negated:
         return SUPPOSITION
     is_counterfactual = modal.lemma == "would" and modal.next and modal.next.lemma == "have"
-    return CONSEQUENCE if is_counterfactual else _MODALS[modal.lemma]
+    return CONSEQUENCE if is_counterfactual else MODALS[modal.lemma]
 
 
 def _states_condition(dependent: Word) -> bool:
@@ -258,8 +198,8 @@ def _states_condition(dependent: Word) -> bool:
 
 def _opens_condition(word: Word) -> bool:
     start = word.previous.start if word.lemma == "long" and word.previous else word.start
-    is_phrase = _CONDITIONAL_PHRASE.match(word.sentence.text, start) is not None
-    return is_phrase or word.text.lower() in _CONDITIONALS
+    is_phrase = CONDITIONAL_PHRASE.match(word.sentence.text, start) is not None
+    return is_phrase or word.text.lower() in CONDITIONALS
 
 
 def _arguments(verb: Word) -> list[Word]:
@@ -299,7 +239,7 @@ def _quantifier(noun: Word) -> Quantifier | None:
         if word.relation == "nummod" and (numeral := read_numeral(word)):
             name = numeral.bound
         start = word.previous.start if word.previous else word.start
-        idiom = _NOT_QUANTIFYING.search(word.sentence.text, start, word.end + len(" other"))
-        if name in _QUANTIFIERS and not (idiom and idiom.start() <= word.start < idiom.end()):
-            return _QUANTIFIERS[name]
+        idiom = NOT_QUANTIFYING.search(word.sentence.text, start, word.end + len(" other"))
+        if name in QUANTIFIERS and not (idiom and idiom.start() <= word.start < idiom.end()):
+            return QUANTIFIERS[name]
     return None

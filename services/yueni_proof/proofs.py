@@ -73,7 +73,10 @@ class Proof:
 def prove(pair: ParsedPair, costs: Mapping[str, float], *, knowledge: bool) -> Proof:
     usage = Usage(align(pair, costs, knowledge=knowledge))
     steps = [*_syntactic_steps(usage), *assumptions(usage), *_word_steps(usage)]
-    steps += usage.alignment.joins
+    for step in usage.alignment.joins:
+        # One change of voice serves both the subject and the object.
+        if step not in steps and not _comes_with_replacement(usage, step):
+            steps.append(step)
     obstacles = [*broken_commitments(usage), *invalid_weakenings(usage)]
     return Proof(usage, steps, [*obstacles, *clashes(usage, steps, knowledge=knowledge)])
 
@@ -115,3 +118,11 @@ def _word_steps(usage: Usage) -> Iterator[Step]:
             yield alignment.insertions[word]
         elif alignment.rules[word] != SAME:
             yield Step(alignment.rules[word], [alignment.sources[word]], [word])
+
+
+def _comes_with_replacement(usage: Usage, step: Step) -> bool:
+    """A word that replaces another takes over its edges, so their other ends need not move."""
+    if step.rule != "move" or usage.replaced.keys().isdisjoint(step.hypothesis):
+        return False
+    above, below = map(usage.sources.get, step.hypothesis)
+    return above is not None and below in usage.alignment.reach.edges_from(above)

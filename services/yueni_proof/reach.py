@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from yueni_proof.graph import IS, OF, Edge, Graph, Use, Uses
-from yueni_proof.polarity import REPORT
+from yueni_proof.operators import REPORT
 from yueni_proof.tree import SUBJECTS, Word, vocabulary
 
 # Words further apart than this count as unrelated.

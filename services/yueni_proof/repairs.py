@@ -1,7 +1,7 @@
 """Corrects the parser's habitual slips, and gives titles a relation of their own."""
 
 from yueni_proof.parses import ParsedSentence
-from yueni_proof.tree import PREMODIFIERS, Word, is_set_off, link_words, vocabulary
+from yueni_proof.tree import PREMODIFIERS, SUBJECTS, Word, is_set_off, link_words, vocabulary
 
 # Capitalised titles look like parts of the name, and the entity recogniser often takes them in.
 _OFFICES = vocabulary(
@@ -17,7 +17,7 @@ _PLACES = vocabulary("GPE LOC FAC")
 def read_tree(sentences: list[ParsedSentence]) -> list[Word]:
     words = link_words(sentences)
     repairs = (_join_hyphenated, _join_subjects, _join_passive, _mark_title, _reattach_apposition)
-    for repair in (*repairs, _relabel):
+    for repair in (*repairs, _reattach_conjunct, _relabel):
         for word in words:
             repair(word)
     return words
@@ -82,6 +82,16 @@ def _continues_name(word: Word, name: Word) -> bool:
     return word.tag.startswith("NNP") or (
         bool(name.entity) and not word.is_noun and word.tag != "DT"
     )
+
+
+def _reattach_conjunct(verb: Word) -> None:
+    """In "it is false that she ran and hid", the last verb cannot share the empty "it"."""
+    head = verb.head
+    if verb.relation != "conj" or not verb.is_verb or not head or verb.dependent(*SUBJECTS):
+        return
+    clause, subject = head.dependent("ccomp"), head.dependent("nsubj")
+    if clause and subject and (subject.lemma, head.lemma) == ("it", "be"):
+        verb.attach(clause, "conj")
 
 
 def _relabel(word: Word) -> None:

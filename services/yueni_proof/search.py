@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from yueni_proof.graph import CLAUSE, IS, MODIFIER, OBJECT, OF, SUBJECT, Edge, Graph, Use
 from yueni_proof.lexical import SAME, Matcher
+from yueni_proof.operators import DOWNWARD
 from yueni_proof.parses import ParsedPair
-from yueni_proof.polarity import DOWNWARD, is_aside
+from yueni_proof.polarity import is_aside
 from yueni_proof.reach import FAR, Reach, is_name_part
 from yueni_proof.rules import Step
 from yueni_proof.tree import SUBJECTS, Word, conjuncts, is_disjunction, vocabulary
@@ -25,7 +26,7 @@ _POLARITY_PENALTY = 1.0
 
 _LIGHT = vocabulary(
     "be have do make take hold get give go come become use locate situate base place occur happen "
-    "own exist call name know people person someone somebody something thing also part member"
+    "exist call name know people person someone somebody something thing also part member"
 )
 
 
@@ -188,7 +189,9 @@ class _Search:
             shared = {use.rule for use in wanted.uses} & {use.rule for use in edge.uses}
             uses = tuple(use for use in edge.uses if use.rule not in shared)
             steps = [
-                Step(use.rule, [above, below], wanted[:2])
+                Step(use.rule, (above,), (wanted.governor,))
+                if use.rule == "passive"
+                else Step(use.rule, (above, below), wanted[:2])
                 for use in wanted.uses
                 if use.rule in ("passive", "genitive") and use.rule not in shared
             ]
