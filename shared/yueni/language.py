@@ -14,6 +14,7 @@ _JAPANESE_RUNS = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]+")
 _JAPANESE_SHARE = 0.15
 # Short English that is full of foreign names gets weak guesses of other languages.
 _WEAK, _STRONG = 0.4, 0.8
+_ENGLISH_WORD = re.compile(r"(^The|\b(the|and|with|that|which|were|this|from)) ")
 
 
 def detect_language(premise: str, hypothesis: str) -> str:
@@ -25,7 +26,8 @@ def detect_language(premise: str, hypothesis: str) -> str:
     if language == "zh" and len(both) < 40 and b"?" not in both.encode("cp932", "replace"):
         # A few kanji with no kana are all that a Japanese headline may hold.
         return "ja"
-    if language != "en" and (score >= _WEAK or not both.isascii()):
+    doubt = _STRONG if _ENGLISH_WORD.search(both) else _WEAK if both.isascii() else 0
+    if language != "en" and score >= doubt:
         return language
     # The two texts may differ in language.
     guesses = (_guess(text) for text in texts)

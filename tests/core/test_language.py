@@ -12,6 +12,7 @@ from yueni.language import detect_language
         ("THE BRIDGE OPENED IN 1932.", "THE BRIDGE IS OPEN.", "en"),
         ("Hans Müller visited Köln last week.", "Müller visited Köln.", "en"),
         ("The word for cat is ねこ, as every learner soon finds out.", "Cats have a name.", "en"),
+        ("The girl wore a light blue ugly kimono.", "The girl wore a light blue kimono.", "en"),
         ("猫が寝ている。", "動物が寝ている。", "ja"),
         ("ﾈｺｶﾞﾈﾃｲﾙ", "ﾈｺ", "ja"),
         ("東京都出身", "日本出身", "ja"),
