@@ -3,6 +3,8 @@ name: yueni
 
 x-environment: &environment
   YUENI_REDIS_URL: redis://:${REDIS_PASSWORD:?run make up first}@redis:6379/0
+  YUENI_DATA_DIR: /var/lib/yueni
+  YUENI_CACHE_DIR: /var/cache/yueni
   YUENI_HEALTH_FILE: /tmp/healthy
 
 x-yueni: &yueni

@@ -17,7 +17,7 @@ from redis import Redis, RedisError
 from yueni.catalog import built_in_systems
 from yueni.errors import YueniError
 from yueni.plans import service_of
-from yueni.queue.broker import connect
+from yueni.queue.broker import configured_redis_url, connect
 from yueni.queue.presence import Roster
 from yueni.settings import Settings
 from yueni.stages import configured_services, stages_of
@@ -67,8 +67,8 @@ class _Stack:
             signal.signal(ending, lambda *_: self._stopping.set())
 
     def start_redis(self) -> Redis:
-        if configured := Settings().redis_url:
-            url = configured.get_secret_value()
+        if Settings().redis_url:
+            url = configured_redis_url()
         else:
             folder = self._cleanup.enter_context(TemporaryDirectory(prefix="yueni-"))
             path = Path(folder) / "redis.sock"

@@ -5,14 +5,15 @@ import threading
 import time
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from sqlalchemy.exc import SQLAlchemyError
 
 from yueni.engine import Engine
-from yueni.errors import NotFound, Unavailable, WorkerLost
+from yueni.errors import Conflict, NotFound, Unavailable, WorkerLost
 from yueni.logs import request_id
 from yueni.tasks.chunks import process_isolating
 from yueni_gateway import metrics
@@ -25,9 +26,8 @@ from yueni_gateway.settings import GatewaySettings
 _POLL_SECONDS = 1.0
 _TIDY_SECONDS = 600
 _LONGEST_PAUSE_SECONDS = 8
-# A chunk that takes longer, such as a training, no longer keeps other jobs out of the window.
-_SLOW_SECONDS = 10
-_MOST_SLOW_CHUNKS = 32
+# While a chunk has run for longer than this, the window has one more place for other jobs.
+_SLOW_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -88,8 +88,11 @@ class Coordinator:
             self._wake.wait(_POLL_SECONDS)
 
     def _advance(self) -> None:
-        unfinished = [status.id for status in self._ledger.unfinished()]
-        self._follow(unfinished if unfinished and self._lease.hold() else [])
+        unfinished = self._ledger.unfinished()
+        # A training holds a worker's thread for minutes, so trainings take turns.
+        later_trainings = [job.id for job in unfinished if job.task == "train"][1:]
+        due = [job.id for job in unfinished if job.id not in later_trainings]
+        self._follow(due if due and self._lease.hold() else [])
         if self._active:
             self._fill_window()
         if time.monotonic() > self._next_tidy:
@@ -101,11 +104,11 @@ class Coordinator:
             self._active.pop(job_id).abandoned.set()
         for job_id in job_ids:
             if job_id not in self._active:
-                with suppress(NotFound):
+                with suppress(NotFound, Conflict):
                     self._active[job_id] = self._activate(self._ledger.open(job_id))
 
     def _activate(self, job: StoredJob) -> _ActiveJob:
-        runner = QueueRunner(self._queue, self._settings.chunk_timeout)
+        runner = QueueRunner(self._queue, self._settings)
         engine = Engine(runner, self._systems.catalog_as_of(job.pinned), urgent=False)
         return _ActiveJob(job, engine, runner.abandoned, deque(self._ledger.pending_chunks(job.id)))
 
@@ -118,33 +121,35 @@ class Coordinator:
         return 2 * workers + 1
 
     def _fill_window(self) -> None:
-        window, now = self._window(), time.monotonic()
-        jobs = list(self._active.values())
+        # A job that waits out an outage keeps one chunk trying, and takes no place in the window.
+        for active in self._active.values():
+            if active.waiting_for and active.pending and not active.in_flight:
+                self._start_chunk(active)
+        jobs = [active for active in self._active.values() if not active.waiting_for]
         began = [start for active in jobs for start in list(active.in_flight.values())]
-        slow = sum(now - start > _SLOW_SECONDS for start in began)
-        for _ in range(window + min(slow, _MOST_SLOW_CHUNKS) - len(began)):
-            ready = [
-                active
-                for active in jobs
-                # One chunk is enough to find out when an outage ends.
-                if active.pending and len(active.in_flight) < (1 if active.waiting_for else window)
-            ]
-            if not ready:
-                return
-            active = min(ready, key=lambda each: (len(each.in_flight), each.last_served))
-            if not active.last_served:
-                self._ledger.report(active.job.id, None)
-            number = active.pending.popleft()
-            active.in_flight[number] = active.last_served = now
-            threading.Thread(target=self._work, args=(active, number), daemon=True).start()
+        window = self._window()
+        any_slow = any(time.monotonic() - start > _SLOW_SECONDS for start in began)
+        for _ in range(window + any_slow - len(began)):
+            ready = [each for each in jobs if each.pending and len(each.in_flight) < window]
+            if ready:
+                self._start_chunk(min(ready, key=lambda job: (len(job.in_flight), job.last_served)))
+
+    def _start_chunk(self, active: _ActiveJob) -> None:
+        if not active.last_served:
+            self._ledger.report(active.job.id, None)
+        number = active.pending.popleft()
+        active.in_flight[number] = active.last_served = time.monotonic()
+        threading.Thread(target=self._work, args=(active, number), daemon=True).start()
 
     def _work(self, active: _ActiveJob, number: int) -> None:
         request_id.set(active.job.id)
         try:
             rows = self._ledger.rows(active.job, number)
+            process = partial(self._process_patiently, active)
             outcomes = process_isolating(
-                lambda part: self._process_patiently(active, part), rows, self._quarantine
+                partial(process, nullcontext()), rows, partial(process, self._quarantine)
             )
+            self._report(active, None)
             self._ledger.record(active.job.id, number, outcomes)
             metrics.count_outcomes("job", outcomes)
         except (Abandoned, NotFound):
@@ -157,12 +162,15 @@ class Coordinator:
             active.in_flight.pop(number, None)
             self.wake()
 
-    def _process_patiently(self, active: _ActiveJob, rows: Sequence[Any]) -> Sequence[Any]:
+    def _process_patiently(
+        self, active: _ActiveJob, turn: AbstractContextManager[object], rows: Sequence[Any]
+    ) -> Sequence[Any]:
         """Process rows, waiting out any outage of Redis, a service, a vendor or the database."""
         job, pause = active.job, 0.5
         while not active.abandoned.is_set():
             try:
-                outcomes = job.task.process(active.engine, job.header, rows)
+                with turn:
+                    return job.task.process(active.engine, job.header, rows)
             except (WorkerLost, Abandoned):
                 raise
             except (Unavailable, SQLAlchemyError) as error:
@@ -170,13 +178,11 @@ class Coordinator:
                 self._report(active, reason)
                 active.abandoned.wait(pause)
                 pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
-            else:
-                self._report(active, None)
-                return outcomes
         raise Abandoned
 
     def _report(self, active: _ActiveJob, waiting_for: str | None) -> None:
         if waiting_for != active.waiting_for:
             active.waiting_for = waiting_for
+            self.wake()
             with suppress(SQLAlchemyError):
                 self._ledger.report(active.job.id, waiting_for)

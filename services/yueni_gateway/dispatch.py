@@ -11,6 +11,7 @@ from typing import cast
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from yueni import limits
 from yueni.errors import TooLarge, Unavailable, WorkerLost, error_for_status
 from yueni.executor import Session
 from yueni.logs import request_id
@@ -20,12 +21,11 @@ from yueni.queue.messages import CallMessage, Failure, PackedColumn, Reply
 from yueni.queue.presence import Roster
 from yueni.stages import Call, Column
 from yueni_gateway import metrics
+from yueni_gateway.settings import GatewaySettings
 
 _CHECK_SECONDS = 0.5
 _FIRST_RESEND_SECONDS, _LAST_RESEND_SECONDS = 4, 32
 _WEIGHTS_SECONDS = 3600
-# Redis takes values of 512 MiB, and kombu encodes a message in base64.
-_MESSAGE_BYTES = 350 * 2**20
 
 
 class Abandoned(Unavailable):
@@ -93,8 +93,7 @@ class Queue:
 @dataclass(frozen=True)
 class QueueRunner:
     queue: Queue
-    # The seconds that one call may take.
-    timeout: float
+    settings: GatewaySettings
     abandoned: threading.Event = field(default_factory=threading.Event)
 
     @contextmanager
@@ -127,11 +126,11 @@ class _QueueSession:
     def start(self, key: str, call: Call) -> None:
         self._queue.require_worker(call.stage)
         columns = [PackedColumn.of(column) for column in call.columns]
-        if sum(len(column.values) for column in columns) > _MESSAGE_BYTES:
+        if sum(len(column.values) for column in columns) > limits.MESSAGE_BYTES:
             raise TooLarge(
                 "too_large",
                 f"What {call.stage} has to read is more than the queue carries at once "
-                f"({_MESSAGE_BYTES >> 20} MiB). Use fewer pairs, or work in process.",
+                f"({limits.MESSAGE_BYTES >> 20} MiB). Use fewer pairs, or work in process.",
             )
         message = CallMessage(
             call_id=uuid.uuid4().hex,
@@ -143,6 +142,7 @@ class _QueueSession:
             weights_digest=call.weights.digest if call.weights else None,
             explain=call.explain,
             urgent=call.urgent,
+            hung_after=self._runner.settings.chunk_timeout,
         )
         now = time.monotonic()
         self._pending[message.call_id] = _Pending(key, message, call.weights, now, now)
@@ -178,8 +178,7 @@ class _QueueSession:
             return
         if not alive:
             raise WorkerLost("worker_lost", f"A {service_of(stage)} worker died running {stage}.")
-        if now - pending.started > self._runner.timeout:
-            raise self._timed_out(pending, taken=bool(holder))
+        self._enforce_time_limit(pending, now, taken=bool(holder))
         if holder:
             return
         self._queue.require_worker(stage)
@@ -189,8 +188,12 @@ class _QueueSession:
             metrics.RESENT.labels(stage).inc()
             self._queue.send(pending.message, pending.weights)
 
-    def _timed_out(self, pending: _Pending, *, taken: bool) -> Unavailable:
-        message = f"{pending.message.stage} did not answer in {self._runner.timeout:g} seconds."
-        if pending.message.urgent:
-            return Unavailable("timed_out", f"{message} Send less at once, or submit a job.")
-        return (WorkerLost if taken else Unavailable)("timed_out", message)
+    def _enforce_time_limit(self, pending: _Pending, now: float, *, taken: bool) -> None:
+        settings, urgent = self._runner.settings, pending.message.urgent
+        limit = settings.request_timeout if urgent else settings.chunk_timeout
+        if now - pending.started <= limit:
+            return
+        message = f"{pending.message.stage} did not answer in {limit:g} seconds."
+        if urgent:
+            raise Unavailable("timed_out", f"{message} Send less at once, or submit a job.")
+        raise (WorkerLost if taken else Unavailable)("timed_out", message)

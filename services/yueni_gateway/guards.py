@@ -41,8 +41,8 @@ def _leave(_error: BaseException | None) -> None:
 
 
 def _require_key(key: str) -> None:
-    given = request.authorization.token if request.authorization else None
-    if not hmac.compare_digest((given or "").encode(), key.encode()):
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode(), key.encode()):
         raise YueniError(
             "unauthorized",
             "Send this gateway's API key as `Authorization: Bearer KEY`. The command line and "

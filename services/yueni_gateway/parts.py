@@ -23,9 +23,7 @@ class Parts:
         self.queue = Queue(configured_redis_url())
         self.ledger = JobLedger(database)
         self.systems = SystemStore(database)
-        self.engine = Engine(
-            QueueRunner(self.queue, settings.request_timeout), self.systems.catalog()
-        )
+        self.engine = Engine(QueueRunner(self.queue, settings), self.systems.catalog())
         self.batcher = Batcher(self.engine)
         self.coordinator = Coordinator(
             settings, self.queue, self.ledger, self.systems, Lease(database)

@@ -3,13 +3,17 @@
 import socket
 from typing import Any
 
+from alembic.util import CommandError
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from sqlalchemy.exc import SQLAlchemyError
 
+from yueni.errors import InvalidInput
 from yueni.language import load_detector
 from yueni.processes import die_with_parent
 from yueni.queue.broker import configured_redis_url
 from yueni_gateway.app import create_app
+from yueni_gateway.ledger.database import open_database
 from yueni_gateway.parts import Parts
 from yueni_gateway.settings import GatewaySettings
 
@@ -55,6 +59,15 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
 
 def run_gateway(listener: socket.socket) -> None:
-    # A missing setting is refused here, where the message reaches the user.
+    # Bad settings are refused before gunicorn starts, so that the message reaches the user.
+    settings = GatewaySettings()
     configured_redis_url()
-    _Server(listener, GatewaySettings()).run()
+    try:
+        open_database(settings).dispose()
+    except (SQLAlchemyError, ImportError, CommandError) as error:
+        raise InvalidInput(
+            "invalid_setting",
+            f"Cannot open the database: {str(error).splitlines()[0]}. YUENI_DATABASE_URL takes "
+            "postgresql+psycopg://USER:PASSWORD@HOST/NAME, and needs the `postgres` extra.",
+        ) from None
+    _Server(listener, settings).run()

@@ -1,5 +1,6 @@
 """Judges pairs with any system, in process or through the queue."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,12 +12,14 @@ from yueni.documents import is_document
 from yueni.errors import InvalidInput
 from yueni.executor import DirectRunner, Runner, execute
 from yueni.judging import JudgeOptions
-from yueni.labels import Scheme
+from yueni.labels import Scheme, fineness
 from yueni.language import detect_language
 from yueni.plans import Step, System
 from yueni.signatures import sign
 from yueni.stages import Call, Column
 from yueni.verdicts import Judgement, Pair, Problem, Unjudged, Verdict
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class PairLike(Protocol):
@@ -103,7 +106,7 @@ class Engine:
         converses = [(hypothesis, premise) for premise, hypothesis in texts if both_directions]
         askable = [pair for pair in converses if len(pair[1]) <= limits.HYPOTHESIS_CHARACTERS]
         distinct = list(dict.fromkeys(texts + askable))
-        judged, fields = self._judge_distinct(system, route, distinct, options.explain)
+        judged, fields = self._judge_distinct(system, scheme, route, distinct, options.explain)
         found = dict(zip(distinct, judged, strict=True))
         outcomes = [found[pair] for pair in texts]
         if both_directions:
@@ -111,10 +114,16 @@ class Engine:
                 _join_directions(forward, found.get(converse))
                 for forward, converse in zip(outcomes, converses, strict=True)
             ]
-        return _restate(outcomes, "five-way" if both_directions else system.scheme, scheme), fields
+            outcomes = _restate(outcomes, "five-way", scheme)
+        return outcomes, fields
 
     def _judge_distinct(
-        self, system: System, route: _Route, texts: list[tuple[str, str]], explain: bool
+        self,
+        system: System,
+        scheme: Scheme | None,
+        route: _Route,
+        texts: list[tuple[str, str]],
+        explain: bool,
     ) -> tuple[Outcomes, list[str]]:
         language = route.language
         leaves = system.leaves()
@@ -129,7 +138,7 @@ class Engine:
         for leaf, column in zip(leaves, columns, strict=True):
             _check_fitted_on(leaf, column)
         fields = [entry for column in columns for entry in column.signature]
-        return _gather(system, columns), fields
+        return _gather(system, scheme, columns), fields
 
 
 def text_problem(pair: PairLike) -> Problem | None:
@@ -140,20 +149,25 @@ def text_problem(pair: PairLike) -> Problem | None:
     ):
         if not text or text.isspace():
             return Problem(code="empty_text", message=f"The {name} is empty.")
+        if not text.isascii() and _LONE_SURROGATE.search(text):
+            return Problem(code="invalid_text", message=f"The {name} is not valid Unicode text.")
         if len(text) > limit:
             message = f"The {name} has {len(text):,} characters; the limit is {limit:,}. Split it."
             return Problem(code=f"{name}_too_long", message=message)
     return None
 
 
-def _gather(system: System, columns: list[Column]) -> Outcomes:
-    """The outcomes of `system`, taking from `columns` one for each of its leaves."""
+def _gather(system: System, scheme: Scheme | None, columns: list[Column]) -> Outcomes:
+    """The outcomes of `system`, in `scheme` if that is coarser than its own.
+
+    It takes from `columns` one for each of its leaves. Members are restated before they vote, so
+    that each votes as it would answer alone.
+    """
+    if scheme and system.scheme:
+        scheme = min(scheme, system.scheme, key=fineness)
     if not system.members:
-        return columns.pop(0).read(Judgement)
-    by_member = [
-        _restate(_gather(member, columns), member.scheme, system.scheme)
-        for member in system.members
-    ]
+        return _restate(columns.pop(0).read(Judgement), system.scheme, scheme)
+    by_member = [_gather(member, scheme, columns) for member in system.members]
     return [_vote(system, outcomes) for outcomes in zip(*by_member, strict=True)]
 
 

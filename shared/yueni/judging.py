@@ -1,8 +1,9 @@
 """What a caller can ask about pairs."""
 
+import re
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from yueni import limits
 from yueni.errors import InvalidInput
@@ -15,14 +16,21 @@ def _number_as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
+def _plain_code(language: str) -> str:
+    code = re.split("[-_]", language.lower())[0]
+    return {"eng": "en", "jpn": "ja", "jp": "ja"}.get(code, code)
+
+
 Id = Annotated[str, BeforeValidator(_number_as_text, json_schema_input_type=str | int)]
 Language = Annotated[
-    str, Field(pattern=r"^[a-z]{2,3}$", description="An ISO 639 code; detected when absent")
+    str,
+    Field(pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z]+)*$", description="An ISO 639 code, such as ja"),
+    AfterValidator(_plain_code),
 ]
 
 
 class JudgeOptions(Request):
-    system: str = Field("default", max_length=1000)
+    system: str = Field("default", max_length=1000, pattern=r"^[^\x00-\x1f]*$")
     scheme: Scheme | None = Field(None, description="By default, the system's own")
     language: Language | None = None
     explain: bool = False
@@ -35,10 +43,22 @@ class JudgeOptions(Request):
         return JudgeOptions(**{name: getattr(self, name) for name in JudgeOptions.model_fields})
 
 
+_OPTIONS = frozenset(JudgeOptions.model_fields)
+
+
 class InputPair(Model):
     id: Id | None = None
     premise: str
     hypothesis: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_misplaced_options(cls, fields: object) -> object:
+        """A pair may carry other fields, but an option there would be ignored unnoticed."""
+        for name in fields.keys() & _OPTIONS if isinstance(fields, dict) else ():
+            if name not in cls.model_fields:
+                raise ValueError(f"`{name}` is an option of the whole batch, not of one pair")
+        return fields
 
 
 class JudgeRequest(Body, JudgeOptions, InputPair):

@@ -8,3 +8,5 @@ FILE_BYTES = 2**30
 SYSTEM_BYTES = 256 * 2**20
 COMBINED_SYSTEMS = 16
 TRAINING_PAIRS = 200_000
+# What one stage reads at once. Redis takes 512 MiB, and kombu encodes a message in base64.
+MESSAGE_BYTES = 350 * 2**20

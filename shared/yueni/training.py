@@ -8,7 +8,7 @@ from typing import Any
 from yueni import limits
 from yueni.catalog import find_recipe
 from yueni.engine import Engine, PairLike, text_problem
-from yueni.errors import InvalidInput
+from yueni.errors import InvalidInput, TooLarge
 from yueni.executor import RememberingRunner
 from yueni.jobs import JobOptions
 from yueni.judging import JudgeOptions
@@ -59,6 +59,7 @@ class Training:
             # The baseline mostly rests on the same steps as the features.
             sharing = replace(engine, runner=RememberingRunner(engine.runner))
             columns.append(self._describe_chunk(sharing, chunk))
+            self._check_size(columns[0])
             baseline += self._baseline_labels(sharing, chunk)
         described = _joined(columns)
         settings = self.settings.model_dump(mode="json")
@@ -95,6 +96,18 @@ class Training:
         for index, problem in column.problems.items():
             raise _bad_pair(chunk[index], problem)
         return column
+
+    def _check_size(self, first: Column) -> None:
+        """The fit reads all features in one message. Refuse before the work if they cannot fit."""
+        if isinstance(first.values, bytes):
+            rows = min(self.recipe.chunk_pairs, len(self.pairs))
+            most = limits.MESSAGE_BYTES * rows // len(first.values)
+            if len(self.pairs) > most:
+                raise TooLarge(
+                    "too_many_pairs",
+                    f"A gateway trains {self.recipe.name!r} on about {most:,} such pairs at most. "
+                    "Use fewer, or train in process and upload the result.",
+                )
 
     def _report(self, fit: Fit, baseline_labels: list[str | None]) -> TrainingReport:
         scores = score_labels(self.labels, fit.cross_validated, self.scheme)

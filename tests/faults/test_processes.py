@@ -106,3 +106,10 @@ def test_serve_restarts_redis_and_the_gateway(cluster):
         child.kill()
     time.sleep(0.2)
     assert cluster.wait_until_ready().judge("a").json()["label"] == "entailment"
+
+
+def test_a_pair_that_hangs_its_worker_fails_alone(cluster):
+    cluster.environment["YUENI_CHUNK_TIMEOUT"] = "1"
+    serve(cluster)
+    results = cluster.results(cluster.submit(["a", "HANG", "b"]))
+    assert ["error" in result for result in results] == [False, True, False]

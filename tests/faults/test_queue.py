@@ -56,3 +56,13 @@ def test_a_missing_worker_is_named_at_once(cluster):
     for response in (cluster.judge("a"), cluster.get("/readyz")):
         assert response.status_code == 503
         assert "sample" in response.json()["error"]["message"]
+
+
+def test_jobs_wait_for_a_vendor_that_is_down_and_hold_up_no_other(cluster):
+    cluster.start_all()
+    waiting = [cluster.submit(["a", f"VENDOR {n}"]) for n in range(6)]
+    eventually(lambda: all(cluster.status(job).get("waiting_for") for job in waiting))
+    assert len(cluster.results(cluster.submit(["a", "RAISE"]))) == 2
+
+    (cluster.folder / "seen.vendor").touch()
+    assert all("label" in result for job in waiting for result in cluster.results(job))

@@ -62,6 +62,24 @@ def test_a_threshold_moves_the_label_and_the_signature(sample):
     assert "threshold:0.7" in strict["signature"]
 
 
+def test_a_member_votes_as_it_would_answer_alone(sample):
+    pair = ("a b c d", "a b x y z")
+    assert sample.judge(*pair).json()["label"] == "entailment"
+    for system in ("sample", "all:sample,sample"):
+        assert (
+            sample.judge(*pair, system=system, scheme="two-way").json()["label"] == "no_entailment"
+        )
+
+
+def test_language_codes_are_made_plain_and_belong_to_the_whole_batch(sample):
+    assert [sample.judge("a", language=code).json()["language"] for code in ("JP", "en-GB")] == [
+        "ja",
+        "en",
+    ]
+    pairs = [{"premise": "a", "hypothesis": "a", "language": "ja"}]
+    assert "whole batch" in error_of(sample.post("/v1/judge/batch", json={"pairs": pairs}))[2]
+
+
 def test_a_failed_member_fails_the_vote(sample):
     assert len(sample.judge("a", system="any:sample,sample").json()["votes"]) == 2
     _, code, message = error_of(sample.judge("REFUSE", system="any:sample,sample"))

@@ -116,10 +116,12 @@ class JobLedger:
         return self._statuses(_UNFINISHED)
 
     def open(self, job_id: str) -> StoredJob:
-        query = sa.select(jobs.c.task, jobs.c.header, jobs.c.pinned).where(jobs.c.id == job_id)
-        name, header, pinned = self._read_one(query)
-        task = find_task(name)
-        return StoredJob(job_id, task, task.header_type.model_validate_json(header), pinned)
+        query = jobs.select().where(jobs.c.id == job_id)
+        job = self._read_one(query)
+        if job.format_version != FORMAT_VERSION:
+            raise Conflict("newer_job", "A later release stored this job. Upgrade this gateway.")
+        task = find_task(job.task)
+        return StoredJob(job_id, task, task.header_type.model_validate_json(job.header), job.pinned)
 
     def pending_chunks(self, job_id: str) -> list[int]:
         answered = sa.select(results.c.number).where(results.c.job_id == job_id)
@@ -141,9 +143,12 @@ class JobLedger:
             .returning(jobs.c.done, jobs.c.errors, jobs.c.total, jobs.c.name)
         )
         store = results.insert().values(job_id=job_id, number=number, content=to_json(outcomes))
-        with suppress(IntegrityError), self._database.begin() as connection:
+        stored = sa.exists().where(results.c.job_id == job_id, results.c.number == number)
+        with self._database.begin() as connection:
+            # Counting first locks the job's row, so that writers of one job take turns.
             job = connection.execute(count).one_or_none()
-            if job is None:
+            if job is None or connection.scalar(sa.select(stored)):
+                connection.rollback()
                 return
             connection.execute(store)
             if job.done < job.total:

@@ -5,19 +5,23 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 
 from yueni.catalog import Catalog
-from yueni.errors import NotFound
+from yueni.errors import InvalidInput, NotFound
 from yueni.trained import TrainedSystem
 from yueni_gateway.ledger.tables import jobs, system_files, systems
 
 
 def store_system(connection: sa.Connection, name: str, content: bytes) -> None:
     digest = hashlib.sha256(content).hexdigest()
-    connection.execute(systems.delete().where(systems.c.name == name))
-    if not connection.scalar(sa.select(sa.exists().where(system_files.c.digest == digest))):
-        connection.execute(system_files.insert().values(digest=digest, content=content))
-    connection.execute(systems.insert().values(name=name, digest=digest))
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    file = insert(system_files).values(digest=digest, content=content)
+    connection.execute(file.on_conflict_do_nothing())
+    entry = insert(systems).values(name=name, digest=digest)
+    connection.execute(
+        entry.on_conflict_do_update(index_elements=["name"], set_={"digest": digest})
+    )
 
 
 def drop_unused_files(connection: sa.Connection) -> None:
@@ -55,7 +59,6 @@ class SystemStore:
     def put(self, name: str, content: bytes) -> None:
         with self._database.begin() as connection:
             store_system(connection, name, content)
-            drop_unused_files(connection)
 
     def content(self, name: str) -> bytes:
         return self._content(self._digest(name))
@@ -74,7 +77,11 @@ class SystemStore:
     def _content(self, digest: str) -> bytes:
         query = sa.select(system_files.c.content).where(system_files.c.digest == digest)
         with self._database.connect() as connection:
-            content: bytes = connection.execute(query).scalar_one()
+            content: bytes | None = connection.scalar(query)
+        if content is None:
+            raise InvalidInput(
+                "unknown_system", "The system was removed as the job was submitted. Submit again."
+            )
         return content
 
     def _read(self, digest: str) -> TrainedSystem:

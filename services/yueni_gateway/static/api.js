@@ -9,7 +9,7 @@ export async function send(path, options = {}) {
   if (response.ok) return response;
   if (response.status === 401) document.querySelector("#key").hidden = false;
   const body = await response.json().catch(() => null);
-  throw new Error(body?.error?.message ?? `The gateway answered ${response.status}.`);
+  throw new Error(body?.error?.message ?? `The gateway answered ${response.status}.`, { cause: response.status });
 }
 
 export const call = async (path, options) => (await send(path, options)).json();

@@ -26,7 +26,7 @@ export function wireFile(panel) {
     panel.addEventListener(name, (event) => {
       event.preventDefault();
       drop.classList.toggle("over", name === "dragover");
-      if (name === "drop") [...event.dataTransfer.files].slice(0, 1).forEach(submit);
+      if (name === "drop") [...event.dataTransfer.files].forEach(submit);
     });
   }
   showIn(panel, async () => {
@@ -78,7 +78,9 @@ function jobCard(panel, first, announce) {
   }
 
   async function follow(job) {
-    draw(await call(path).catch((error) => ({ ...job, waiting_for: error.message })));
+    const meanwhile = (error) => (error.cause === 404 ? node.remove() : { ...job, waiting_for: error.message });
+    const latest = await call(path).catch(meanwhile);
+    if (latest) draw(latest);
   }
 
   const cancel = async () => void (await send(`${path}/cancel`, { method: "POST" }));

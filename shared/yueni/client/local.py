@@ -19,13 +19,20 @@ from yueni.check import check
 from yueni.client.backend import Answer
 from yueni.client.job import Job
 from yueni.engine import Engine
+from yueni.errors import Unavailable
 from yueni.jobs import JobOptions, JobStatus
 from yueni.judging import BatchResult, verdict_or_error
 from yueni.model import Model
 from yueni.search import search
 from yueni.system_list import SystemInfo, list_systems
 from yueni.tasks import find_task
-from yueni.tasks.chunks import decode_outcomes, decode_rows, encode_chunks, process_isolating
+from yueni.tasks.chunks import (
+    all_failed,
+    decode_outcomes,
+    decode_rows,
+    encode_chunks,
+    process_isolating,
+)
 from yueni.verdicts import Unjudged
 
 # While the model runs on one chunk, the next is read and tokenized.
@@ -112,18 +119,26 @@ class _LocalJob(Job):
         self._update(state="failed" if error else "done", error=error, finished=datetime.now(UTC))
 
     def _process_in_order(self, numbers: range) -> Iterator[Sequence[Any]]:
-        process = partial(self._task.process, self._engine, self._header)
         pool = ThreadPoolExecutor(_CHUNKS_AT_ONCE)
         started: deque[Future[Sequence[Any]]] = deque()
         try:
             for number in numbers:
                 rows = decode_rows(self._task, self._file("rows", number).read_bytes())
-                started.append(pool.submit(process_isolating, process, rows))
+                started.append(pool.submit(self._process, rows))
                 if len(started) > _CHUNKS_AT_ONCE:
                     yield started.popleft().result()
             yield from (future.result() for future in started)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+
+    def _process(self, rows: Sequence[Any]) -> Sequence[Any]:
+        try:
+            return process_isolating(partial(self._task.process, self._engine, self._header), rows)
+        except Unavailable as error:
+            if not self._answered:
+                raise
+            # Nothing here outlives the process to wait for a vendor, so keep what is done.
+            return all_failed(rows, error.code, error.message)
 
     def _outcomes(self) -> Iterator[tuple[Any, Any]]:
         deque(self._advance(), maxlen=0)

@@ -39,7 +39,9 @@ class Remote:
             self._session.headers["Authorization"] = f"Bearer {key}"
 
     def ask(self, operation: str, request: Model, answer: type[Answer]) -> Answer:
-        body = request.model_dump_json(exclude_unset=True).encode()
+        text = json.dumps(request.model_dump(exclude_unset=True), ensure_ascii=False)
+        # Broken text is sent as it is, for the gateway to refuse.
+        body = text.encode(errors="surrogatepass")
         return self.fetch(answer, "POST", operation, data=body, headers=_JSON)
 
     def submit(self, path: Path, options: JobOptions, idempotency_key: str | None) -> Job:
@@ -81,7 +83,9 @@ class Remote:
             error = self._error(response)
             asked = response.headers.get("Retry-After", "")
             pause = max(min(pause * 1.5, 5), int(asked) if asked.isdecimal() else 0)
-            if response.status_code not in _TRY_AGAIN or time.monotonic() + pause > deadline:
+            # A request that killed a worker may well kill the next.
+            passing = response.status_code in _TRY_AGAIN and error.code != "worker_lost"
+            if not passing or time.monotonic() + pause > deadline:
                 raise error
             time.sleep(pause)
         return response

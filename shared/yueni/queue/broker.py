@@ -13,7 +13,7 @@ URGENT_PRIORITY, BULK_PRIORITY = 0, 9
 
 def configured_redis_url() -> str:
     url = Settings().redis_url
-    if url is None:
+    if url is None or not url.get_secret_value().startswith(("redis://", "rediss://", "unix://")):
         raise InvalidInput(
             "missing_setting",
             "Set YUENI_REDIS_URL, as in redis://:PASSWORD@HOST:6379/0; or use `yueni serve`, "

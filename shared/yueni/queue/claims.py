@@ -18,6 +18,7 @@ if redis.call('GET', KEYS[1]) ~= '' then return 0 end
 redis.call('SET', KEYS[1], ARGV[1], 'KEEPTTL')
 return 1
 """
+_DECLINE = "if redis.call('GET', KEYS[1]) == '' then redis.call('DEL', KEYS[1]) end"
 
 
 def _key(call_id: str) -> str:
@@ -30,6 +31,11 @@ def open_claim(redis: Redis, call_id: str) -> None:
 
 def take(redis: Redis, call_id: str, worker_id: str) -> bool:
     return bool(redis.eval(_TAKE, 1, _key(call_id), worker_id))
+
+
+def decline(redis: Redis, call_id: str) -> None:
+    """Drop a claim that is still open, which has its sender send the call again."""
+    redis.eval(_DECLINE, 1, _key(call_id))
 
 
 def renew(redis: Redis, call_id: str) -> str | None:

@@ -50,6 +50,8 @@ class CallMessage(Message):
     weights_digest: str | None
     explain: bool
     urgent: bool
+    # The seconds after which the worker is to count itself as hung.
+    hung_after: float
 
 
 class Failure(Problem):

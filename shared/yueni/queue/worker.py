@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 import threading
 import time
@@ -39,6 +40,7 @@ class Worker:
         self._redis = broker.connect(redis_url)
         self._celery = broker.create_celery(redis_url)
         self._announcer = Announcer(self._redis)
+        self._offered: set[str] = set()
         self._has_a_stage = threading.Event()
         self._weights = lru_cache(maxsize=16)(self._fetch_weights)
 
@@ -76,6 +78,7 @@ class Worker:
             print(f"error: {name} cannot start: {error}", file=sys.stderr, flush=True)
             os._exit(CANNOT_START)
         self._announcer.offer(name)
+        self._offered.add(name)
         self._has_a_stage.set()
         log.info("stage ready", extra={"fields": {"stage": name}})
 
@@ -90,12 +93,16 @@ class Worker:
     def _handle(self, message: CallMessage) -> None:
         request_id.set(message.request_id)
         try:
-            if claims.take(self._redis, message.call_id, self._announcer.worker_id):
+            if message.stage not in self._offered:
+                claims.decline(self._redis, message.call_id)
+            elif claims.take(self._redis, message.call_id, self._announcer.worker_id):
                 self._answer(message)
         except RedisError:
             log.warning("Redis failed during a call; its sender will send it again")
 
     def _answer(self, message: CallMessage) -> None:
+        watchdog = threading.Timer(message.hung_after, _end_hung_worker, (message.stage,))
+        watchdog.start()
         try:
             reply = Reply(call_id=message.call_id, outcome=self._outcome(message))
             with self._redis.pipeline() as pipeline:
@@ -103,6 +110,7 @@ class Worker:
                 pipeline.expire(message.reply_to, claims.LIFETIME_SECONDS)
                 pipeline.execute()
         finally:
+            watchdog.cancel()
             claims.close(self._redis, [message.call_id])
 
     def _outcome(self, message: CallMessage) -> PackedColumn | Failure:
@@ -141,3 +149,9 @@ class Worker:
         if content is None:
             raise Unavailable("queue_unavailable", "Redis lost the system's weights. Try again.")
         return Weights(content)
+
+
+def _end_hung_worker(stage: str) -> None:
+    """A thread cannot be stopped, so the process goes, and whatever supervises it starts another."""
+    log.error("a stage hung", extra={"fields": {"stage": stage}})
+    os.kill(os.getpid(), signal.SIGKILL)

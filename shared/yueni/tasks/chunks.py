@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from math import ceil
 from typing import Any
 
@@ -17,6 +16,8 @@ from yueni.verdicts import Problem, Unjudged
 _BYTES_A_ROW = 1000
 _PARTS = 8
 _TRIES_ALONE = 3
+
+Process = Callable[[Sequence[Row]], Sequence[Result | Unjudged]]
 
 log = logging.getLogger(__name__)
 
@@ -46,37 +47,37 @@ def decode_outcomes(
     """A chunk's rows with their results. Only a cancelled job has chunks with none."""
     decoded = decode_rows(task, rows)
     if results is None:
-        outcomes = _all_failed(decoded, "cancelled", "The job was cancelled before this row.")
+        outcomes = all_failed(decoded, "cancelled", "The job was cancelled before this row.")
     else:
         outcomes = adapter(list[Unjudged | task.result_type]).validate_json(results)  # type: ignore[name-defined]
     return zip(decoded, outcomes, strict=True)
 
 
-def _all_failed(rows: Sequence[Row], code: str, message: str) -> list[Unjudged]:
+def all_failed(rows: Sequence[Row], code: str, message: str) -> list[Unjudged]:
     problem = Problem(code=code, message=message)
     return [Unjudged(id=row.id, error=problem) for row in rows]
 
 
 def process_isolating(
-    process: Callable[[Sequence[Row]], Sequence[Result | Unjudged]],
+    process: Process[Row, Result],
     rows: Sequence[Row],
-    quarantine: AbstractContextManager[object] | None = None,
+    process_suspects: Process[Row, Result] | None = None,
 ) -> Sequence[Result | Unjudged]:
     """Process `rows`. If that crashes, narrow it down, so that only the rows to blame fail.
 
-    Suspects run one batch at a time, under `quarantine`, or they would take the blame for each
-    other's crashes.
+    Rows that a worker died with go to `process_suspects`, which should run one batch at a time, or
+    they would take the blame for each other's crashes.
     """
 
     def attempt(rows: Sequence[Row], tries_left: int, suspect: bool) -> Sequence[Result | Unjudged]:
         try:
-            with quarantine if suspect and quarantine else nullcontext():
-                return process(rows)
+            return (process_suspects if suspect and process_suspects else process)(rows)
         except InvalidInput as error:
-            return _all_failed(rows, error.code, error.message)
+            return all_failed(rows, error.code, error.message)
         except WorkerLost as error:
+            suspect = True
             if len(rows) == 1 and tries_left > 1:
-                return attempt(rows, tries_left - 1, suspect=True)
+                return attempt(rows, tries_left - 1, suspect)
             code, message = "worker_crashed", f"{error.message} It did so each time on this input."
         except Unavailable:
             raise
@@ -86,9 +87,9 @@ def process_isolating(
             log.exception("processing failed")
             code, message = "internal_error", f"Processing failed with {type(error).__name__}."
         if len(rows) == 1:
-            return _all_failed(rows, code, message)
+            return all_failed(rows, code, message)
         size = ceil(len(rows) / _PARTS)
         parts = [rows[start : start + size] for start in range(0, len(rows), size)]
-        return [result for part in parts for result in attempt(part, _TRIES_ALONE, suspect=True)]
+        return [result for part in parts for result in attempt(part, _TRIES_ALONE, suspect)]
 
     return attempt(rows, _TRIES_ALONE, suspect=False)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yueni import schemes
+from yueni.errors import InvalidInput
 from yueni.formats.pairs import FilePair, Layout
 from yueni.formats.reading import read_pairs
 from yueni.formats.writing import MEDIA_TYPES, Done, write_results
@@ -41,6 +42,9 @@ class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
     def read(
         self, engine: "Engine", path: Path, name: str, options: JobOptions
     ) -> Upload[JudgeHeader, FilePair]:
+        if options.settings:
+            named = ", ".join(options.settings)
+            raise InvalidInput("invalid_setting", f"Judging takes no settings, and got: {named}.")
         system = engine.catalog.find(options.system)
         asked = options.judge_options()
         file = read_pairs(path, options, name=name, as_written=system.scheme is None)

@@ -1,13 +1,15 @@
 import os
 import signal
 import time
+from pathlib import Path
 
+from yueni.errors import Unavailable
 from yueni.verdicts import Pair, Problem
 
 
 def run(pairs: list[Pair]) -> list[tuple[list[str], list[str]] | Problem]:
     if log := os.environ.get("SAMPLE_LOG"):
-        with open(log, "a") as file:  # noqa: PTH123
+        with Path(log).open("a") as file:
             file.writelines(f"{pair.premise}\n" for pair in pairs)
     return [_words(pair) for pair in pairs]
 
@@ -18,6 +20,10 @@ def _words(pair):
         os.kill(os.getpid(), signal.SIGKILL)
     if "RAISE" in words:
         raise ValueError(pair.premise)
+    if "HANG" in words:
+        time.sleep(3600)
+    if "VENDOR" in words and not Path(f"{os.environ['SAMPLE_LOG']}.vendor").exists():
+        raise Unavailable("vendor_down", "The vendor is down.")
     if "REFUSE" in words:
         return Problem(code="refused", message="This pair is refused.")
     time.sleep(0.04 * words.count("SLOW"))
