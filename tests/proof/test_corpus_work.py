@@ -74,6 +74,7 @@ def test_coverage_needs_a_mapped_rule_on_the_annotated_span(tmp_path):
     ("read", "content", "cause"),
     [
         (read_mapping, "rule,phenomenon\nx,APPP\n", "line 2: 'APPP' is not one of"),
+        (read_mapping, "rule,phenomenon\n", "has no rows"),
         (read_rule_log, "id,rule,start,end\n1,x,a,2\n", "line 2: start"),
         (read_rule_log, '{"id": "1", "label": "entailment"}\n', "id \\+ explanation"),
     ],

@@ -28,7 +28,7 @@ class Application(Extent):
     """One use of a rule, on a span of one pair's premise."""
 
     id: Id
-    rule: str
+    rule: str = Field(min_length=1)
 
 
 class Covered(Model):

@@ -72,6 +72,7 @@ def _rows(path: Path, *layouts: tuple[str, ...]) -> Iterator[tuple[str, dict[str
     def fits(names: tuple[str, ...]) -> bool:
         return any(set(layout) <= set(map(key, names)) for layout in layouts)
 
+    line = 0
     for line, names, values in open_records(TextFile(path, path.name), ReadOptions(), fits):
         if not fits(names):
             wanted = ", or ".join(" + ".join(each) for each in layouts if "error" not in each)
@@ -79,3 +80,5 @@ def _rows(path: Path, *layouts: tuple[str, ...]) -> Iterator[tuple[str, dict[str
             raise refusal("missing_column", path.name, line, message)
         row = dict.fromkeys(map(key, names), "") | dict(zip(map(key, names), values, strict=False))
         yield f"{path.name}, line {line}: ", row
+    if not line:
+        raise InvalidInput("empty_file", f"{path.name} has no rows.")
