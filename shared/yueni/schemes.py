@@ -16,6 +16,9 @@ from yueni.labels import (
 from yueni.plans import System
 from yueni.verdicts import Judgement
 
+# Five-way data holds far fewer unrelated pairs than the three-way data that models learn from.
+_INDEPENDENCE = 0.5
+
 
 def answer_scheme(system: System, options: JudgeOptions) -> Scheme | None:
     """The scheme that `system` will answer in. Refuses options that it cannot honour."""
@@ -62,23 +65,30 @@ def apply_threshold(judgement: Judgement, threshold: float) -> Judgement:
 
 def join_directions(forward: Judgement, backward: Judgement) -> Judgement:
     """Make a five-way judgement from the three-way ones of a pair and of its converse."""
-    ahead = forward.probabilities or {forward.label: 1.0}
-    back = backward.probabilities or {backward.label: 1.0}
-    entails, entailed = ahead.get(ENTAILMENT, 0.0), back.get(ENTAILMENT, 0.0)
-    # Contradiction is symmetric, so the two directions share what neither entailment takes.
-    conflict = ahead.get(CONTRADICTION, 0.0) + back.get(CONTRADICTION, 0.0)
-    unrelated = ahead.get(NEUTRAL, 0.0) + back.get(NEUTRAL, 0.0)
-    neither = (1 - entails) * (1 - entailed) / ((conflict + unrelated) or 1)
-    five_way = {
-        "forward": entails * (1 - entailed),
-        "reverse": (1 - entails) * entailed,
-        "bidirectional": entails * entailed,
-        CONTRADICTION: neither * conflict,
-        "independence": neither * unrelated,
+    entails, conflict_ahead = _two_questions(forward)
+    entailed, conflict_back = _two_questions(backward)
+    # Contradiction is symmetric, so each direction is one opinion on it.
+    conflict = (conflict_ahead + conflict_back) / 2
+    weights = {
+        "forward": (1 - conflict) * entails * (1 - entailed),
+        "reverse": (1 - conflict) * (1 - entails) * entailed,
+        "bidirectional": (1 - conflict) * entails * entailed,
+        CONTRADICTION: conflict,
+        "independence": (1 - conflict) * (1 - entails) * (1 - entailed) * _INDEPENDENCE,
     }
+    five_way = {label: weight / sum(weights.values()) for label, weight in weights.items()}
     if not forward.probabilities:
         return forward.model_copy(update={"label": most_probable(five_way)})
     return _decide(forward, five_way)
+
+
+def _two_questions(judgement: Judgement) -> tuple[float, float]:
+    """The probability of entailment if there is no contradiction, and that of contradiction."""
+    table = judgement.probabilities or {judgement.label: 1.0}
+    entailment = table.get(ENTAILMENT, 0.0)
+    return entailment and entailment / (entailment + table.get(NEUTRAL, 0.0)), table.get(
+        CONTRADICTION, 0.0
+    )
 
 
 def _decide(judgement: Judgement, probabilities: dict[str, float]) -> Judgement:

@@ -1,14 +1,58 @@
-"""The most accurate general system for each language."""
+"""The most accurate general systems, and the recipe that adapts them to a user's own pairs."""
 
-from yueni.plans import ANY_LANGUAGE, ROWS, Step, System
+from yueni.heads import HeadSettings
+from yueni.labels import DIRECTED_SCHEMES, Scheme
+from yueni.plans import ANY_LANGUAGE, ROWS, Step, System, Weights
 from yueni.systems.documents import DOCUMENT_PLANS
+from yueni.trained import Recipe
+
+OBSERVE = Step("neural.observe", (ROWS,))
+CUES = Step("lexical.cues", (ROWS, Step("tokenization.words", (ROWS,))))
+
+_PLANS = {
+    "en": Step("classification.decide", (OBSERVE, CUES), {"language": "en"}),
+    "ja": Step("classification.decide", (OBSERVE, CUES), {"language": "ja"}),
+    ANY_LANGUAGE: Step("neural.judge", (ROWS,)),
+}
 
 SYSTEMS = [
     System(
         name="default",
         description="The most accurate general combination for the pair's language",
         scheme="three-way",
-        plans={ANY_LANGUAGE: Step("neural.judge", (ROWS,))},
+        plans=_PLANS,
         document_plans=DOCUMENT_PLANS,
+    ),
+    System(
+        name="accurate",
+        description="As default, with a larger model's opinion on the unsure English pairs",
+        scheme="three-way",
+        plans={**_PLANS, "en": Step("neural.reconsider", (ROWS, _PLANS["en"]))},
+        document_plans=DOCUMENT_PLANS,
+        chunk_pairs=64,
+    ),
+]
+
+
+def _features(settings: HeadSettings, language: str, scheme: Scheme | None) -> Step:
+    observe = OBSERVE
+    if settings.both_directions or scheme in DIRECTED_SCHEMES:
+        observe = Step(OBSERVE.stage, (ROWS,), {"both_directions": True})
+    return Step("classification.describe", (observe, CUES))
+
+
+def _judge(settings: HeadSettings, features: Step, weights: Weights) -> Step:
+    return Step("classification.apply_head", features.inputs, weights=weights)
+
+
+RECIPES = [
+    Recipe(
+        name="default",
+        description="A head on the frozen cross-encoder, for any label set",
+        settings=HeadSettings,
+        features=_features,
+        fit="classification.fit_head",
+        judge=_judge,
+        baseline="default",
     )
 ]

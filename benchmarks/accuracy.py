@@ -1,0 +1,167 @@
+"""The accuracy of `default`, `accurate` and a trained head, beside the bare models.
+
+python -m benchmarks.accuracy --data DIR [PART ...]
+"""
+
+import argparse
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.harness import print_table
+from training import pair_sets
+from training.default import Material
+from training.pair_sets import Example, by_kind, sample
+from yueni import datasets
+from yueni.catalog import Catalog
+from yueni.engine import Engine
+from yueni.inference import LOGIT_LABELS
+from yueni.judging import JudgeOptions
+from yueni.labels import (
+    NO_ENTAILMENT,
+    Scheme,
+    coarsen,
+    coarsen_probabilities,
+    most_probable,
+    scheme_of,
+)
+from yueni.scoring.calibration import CalibrationTally
+from yueni.training import train
+
+_SAMPLE = 1_500
+_JANLI_KINDS = ("negation", "scrambling", "passive")
+
+Probabilities = Sequence[dict[str, float]]
+
+
+class Score(NamedTuple):
+    accuracy: float
+    ece: float
+
+    @classmethod
+    def of(cls, labels: Sequence[str], probabilities: Probabilities) -> "Score":
+        tally, right = CalibrationTally(), 0
+        for label, table in zip(labels, probabilities, strict=True):
+            correct = most_probable(table) == label
+            tally.add(max(table.values()), correct)
+            right += correct
+        return cls(right / len(labels), tally.result().ece)
+
+    def __str__(self) -> str:
+        return f"{100 * self.accuracy:.1f} ({self.ece:.3f})"
+
+
+def measure(engine: Engine, system: str, examples: list[Example], language: str) -> Score:
+    labels = [each.label for each in examples]
+    options = JudgeOptions(system=system, scheme=scheme_of(labels), language=language)
+    return Score.of(labels, [each.probabilities for each in engine.judge(examples, options)])
+
+
+def test_sets(data: Path) -> Iterator[tuple[str, str, list[Example]]]:
+    rte = [pair_sets.rte(f"rte{number}-test") for number in (1, 2, 3)]
+    for number, examples in enumerate(rte, 1):
+        yield f"RTE-{number} test", "en", examples
+    yield "RTE-3 test, a name swapped", "en", pair_sets.swap_names(rte[2])
+    yield "SICK test, a sample", "en", sample(pair_sets.sick(data), _SAMPLE)
+    yield "FraCaS", "en", pair_sets.fracas(data)
+    monotonicity = by_kind(sample(pair_sets.med(data), _SAMPLE))
+    for kind in "upward", "downward":
+        yield f"MED, {kind}, a sample", "en", monotonicity[kind]
+    yield "JSICK test", "ja", pair_sets.jsick(data, "test")
+    five_way = datasets.load(data / "rite-shaped/mc_test.xml")
+    yield "RITE-shaped MC test", "ja", [Example(p.premise, p.hypothesis, p.label) for p in five_way]
+
+
+def held_out(data: Path) -> None:
+    """Sets that nothing was fitted or tuned on."""
+    engine, rows = Engine(urgent=False), []
+    for name, language, examples in test_sets(data):
+        systems = ("neural", "default", "accurate")[: 3 if language == "en" else 2]
+        scores = [measure(engine, system, examples, language) for system in systems]
+        scheme = scheme_of(each.label for each in examples)
+        rows.append([name, f"{len(examples):,}", scheme, *scores, ""][:6])
+    print_table(["Set", "Pairs", "Labels", "Bare model", "`default`", "`accurate`"], rows)
+
+
+def _groups(material: Material, language: str) -> dict[str, list[int]]:
+    """The rows of each set that has no test part, and of the phenomena that it marks."""
+    groups: dict[str, list[int]] = {}
+    for index, (source, example, _) in enumerate(material.rows):
+        if source == "model-labelled":
+            names = [f"English {example.kind}, model-labelled"]
+        elif source == example.kind:
+            names = [f"Japanese {source}, model-labelled"]
+        elif source == "JaNLI" and example.kind in _JANLI_KINDS:
+            names = [source, f"JaNLI, {example.kind}"]
+        else:
+            names = [source] if language == "ja" and source != "JSICK" else []
+        for name in names:
+            groups.setdefault(name, []).append(index)
+    return dict(sorted(groups.items()))
+
+
+def cross_validated(data: Path) -> None:
+    """Sets that the shipped heads are fitted on."""
+    rows = []
+    for language in "en", "ja":
+        material = Material.gather(data, language)
+        estimates = material.bare, material.cross_validated()
+        for name, indices in _groups(material, language).items():
+            labels = [material.rows[index].example.label for index in indices]
+            cells = []
+            for scheme in "two-way", "three-way":
+                known = scheme == "two-way" or NO_ENTAILMENT not in labels
+                cells += [
+                    _restated(labels, each[indices], scheme) if known else "" for each in estimates
+                ]
+            rows.append([name, f"{len(labels):,}", *cells])
+    print_table(
+        ["Set", "Pairs", "Two-way, bare", "`default`", "Three-way, bare", "`default`"], rows
+    )
+
+
+def _restated(labels: list[str], probabilities: np.ndarray, scheme: Scheme) -> Score:
+    tables = (dict(zip(LOGIT_LABELS, row, strict=True)) for row in probabilities.tolist())
+    return Score.of(
+        [coarsen(label, scheme) for label in labels],
+        [coarsen_probabilities(table, scheme) for table in tables],
+    )
+
+
+def adapting(data: Path) -> None:
+    """`yueni train` on JSICK's train file, scored on its test file."""
+    pool, test, rows = pair_sets.jsick(data, "train"), pair_sets.jsick(data, "test"), []
+    for size, both in (50, False), (500, False), (len(pool), False), (len(pool), True):
+        examples = sample(pool, size)
+        labels, settings = [each.label for each in examples], {"both_directions": both}
+        trained = train(Engine(urgent=False), examples, labels, settings=settings)
+        engine = Engine(catalog=Catalog(lambda _, trained=trained: trained), urgent=False)
+        reported = f"{100 * trained.report.cross_validated.accuracy:.1f}"
+        rows.append(
+            [f"{size:,}", "yes" if both else "no", reported, measure(engine, "mine", test, "ja")]
+        )
+    print_table(["Training pairs", "`both_directions`", "Its own report", "JSICK test"], rows)
+
+
+PARTS: dict[str, Callable[[Path], None]] = {
+    "held-out": held_out,
+    "cross-validated": cross_validated,
+    "adapting": adapting,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(PARTS)}")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - PARTS.keys():
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for part in arguments.parts or PARTS:
+        PARTS[part](arguments.data)
+
+
+if __name__ == "__main__":
+    main()

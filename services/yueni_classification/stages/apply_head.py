@@ -1,0 +1,34 @@
+"""Judges with a head that a user trained."""
+
+from yueni.errors import InvalidInput
+from yueni.heads import Cues, Observation
+from yueni.labels import LABELS, scheme_of
+from yueni.verdicts import Judgement
+from yueni_classification.adapted import AdaptedHead
+from yueni_classification.descriptions import Description
+from yueni_classification.judgements import head_judgement
+
+
+def run(
+    observations: list[Observation], cues: list[Cues], *, weights: AdaptedHead, explain: bool
+) -> list[Judgement]:
+    rows = list(map(Description.of, observations, cues))
+    if not weights.can_read(rows[0]):
+        raise InvalidInput(
+            "model_mismatch",
+            f"The trained system was not fitted on what {observations[0].model} gives. "
+            "Configure the model that it names, or train it again.",
+        )
+    scheme = scheme_of(weights.labels)
+    unseen = dict.fromkeys(LABELS[scheme] if scheme else (), 0.0)
+    return [
+        head_judgement(
+            unseen | dict(zip(weights.labels, estimates, strict=True)),
+            observation,
+            row.cues,
+            explain=explain,
+        )
+        for observation, row, estimates in zip(
+            observations, rows, weights.probabilities(rows).tolist(), strict=True
+        )
+    ]

@@ -1,0 +1,13 @@
+"""Missing names, swapped roles and the like, for the heads of `default` to weigh."""
+
+from yueni.heads import Cues
+from yueni.tokens import TokenizedPair
+from yueni.verdicts import Pair
+from yueni_lexical.cues import english_cues, japanese_cues
+
+
+def run(pairs: list[Pair], tokens: list[TokenizedPair]) -> list[Cues]:
+    return [
+        Cues(values=japanese_cues(words) if pair.language == "ja" else english_cues(pair, words))
+        for pair, words in zip(pairs, tokens, strict=True)
+    ]

@@ -1,0 +1,47 @@
+"""Asks the large model about the pairs that an earlier step was unsure of."""
+
+import math
+
+from yueni.inference import LOGIT_LABELS, Inference
+from yueni.labels import most_probable
+from yueni.stages import Signed, needs
+from yueni.verdicts import Judgement, Pair, Problem
+from yueni_neural.models import infer, load_models, model_for
+
+# All three were chosen on the RTE development sets. The weights sum to less than one, since the
+# models err alike and the large one is surer than it should be.
+_SURE = 0.85
+_FIRST_WEIGHT, _SECOND_WEIGHT = 0.5, 0.4
+
+
+@needs(load_models)
+def run(pairs: list[Pair], judgements: list[Judgement], *, urgent: bool = True) -> list[Judgement]:
+    # Whatever the batch holds, it gets the same signature, or the same refusal.
+    large = model_for(pairs[0].language, "large")
+    unsure = [index for index, each in enumerate(judgements) if (each.confidence or 0) < _SURE]
+    opinions = infer([pairs[index] for index in unsure], tier="large", urgent=urgent)
+    results = Signed(
+        judgements, second_model=large.checkpoint.identity, second_precision=large.precision
+    )
+    for index, opinion in zip(unsure, opinions, strict=True):
+        if not isinstance(opinion, Problem):
+            results[index] = _pool(judgements[index], opinion)
+    return results
+
+
+def _pool(first: Judgement, opinion: Inference) -> Judgement:
+    before, second = first.probabilities or {}, opinion.probabilities
+    pooled = {
+        label: math.pow(before[label], _FIRST_WEIGHT) * math.pow(second[label], _SECOND_WEIGHT)
+        for label in LOGIT_LABELS
+    }
+    probabilities = {label: each / sum(pooled.values()) for label, each in pooled.items()}
+    explanation = first.explanation
+    if explanation and isinstance(features := explanation["features"], dict):
+        explanation = {"features": features | {f"large_{k}": p for k, p in second.items()}}
+    return Judgement(
+        label=most_probable(probabilities),
+        probabilities=probabilities,
+        evidence=first.evidence,
+        explanation=explanation,
+    )
