@@ -41,9 +41,9 @@ class Outputs(NamedTuple):
         return np.array([most_probable(coarsen_probabilities(each, scheme)) for each in tables])
 
 
-def from_yueni(examples: list[Example], language: str) -> Outputs:
+def from_yueni(examples: list[Example], language: str, *, exact: bool) -> Outputs:
     pairs = [Pair(premise=e.premise, hypothesis=e.hypothesis, language=language) for e in examples]
-    inferences = infer(pairs, hidden=True, urgent=False)
+    inferences = infer(pairs, hidden=True, exact=exact, urgent=False)
     return Outputs(
         np.array([each.logits for each in inferences]),
         np.array([np.frombuffer(e.first_token + e.mean_pooled, STATE_TYPE) for e in inferences]),
@@ -81,15 +81,19 @@ def from_transformers(examples: list[Example], language: str) -> Outputs:
     return Outputs(**np.load(cached_folder(name, compute) / "outputs.npz"))
 
 
-def head_labels(exact: Outputs, quick: Outputs, gold: NDArray[Any]) -> list[NDArray[Any]]:
-    """By cross-validation: what a head fitted on the exact states says on each kind of states."""
-    answers = [np.empty_like(gold), np.empty_like(gold)]
+def head_labels(gold: NDArray[Any], *kinds: Outputs) -> list[NDArray[Any]]:
+    """By cross-validation: what a head fitted on the first kind of states says on each kind."""
+    answers = [np.empty_like(gold) for _ in kinds]
     for fitted, held_out in KFold(5).split(gold):
         head = make_pipeline(StandardScaler(), LogisticRegression(C=0.01, max_iter=1000))
-        head.fit(exact.states[fitted], gold[fitted])
-        for labels, outputs in zip(answers, (exact, quick), strict=True):
+        head.fit(kinds[0].states[fitted], gold[fitted])
+        for labels, outputs in zip(answers, kinds, strict=True):
             labels[held_out] = head.predict(outputs.states[held_out].astype(np.float32))
     return answers
+
+
+def percentages(*shares: Any) -> list[str]:
+    return [f"{100 * np.mean(each):.2f}" for each in shares]
 
 
 def labelled_sets(data: Path | None) -> Iterator[tuple[str, str, list[Example]]]:
@@ -107,22 +111,24 @@ def main() -> None:
     for name, language, examples in labelled_sets(parser.parse_args().data):
         gold = np.array([example.label for example in examples])
         scheme = scheme_of(gold)
-        exact, quick = from_transformers(examples, language), from_yueni(examples, language)
-        shares = [
+        fp32 = from_transformers(examples, language)
+        quick, exact = (from_yueni(examples, language, exact=exact) for exact in (False, True))
+        figures = percentages(
             quick.labels(scheme) == gold,
-            exact.labels(scheme) == gold,
-            quick.labels("two-way") == exact.labels("two-way"),
-            quick.labels("three-way") == exact.labels("three-way"),
+            fp32.labels(scheme) == gold,
+            quick.labels("two-way") == fp32.labels("two-way"),
+            quick.labels("three-way") == fp32.labels("three-way"),
             [is_close_call(logits, 0.5) for logits in quick.logits],
-        ]
-        rows.append([name, len(gold), scheme, *(f"{100 * np.mean(each):.2f}" for each in shares)])
-        on_exact, on_quick = head_labels(exact, quick, gold)
-        shares = [on_quick == gold, on_exact == gold, on_quick == on_exact]
-        head_rows.append([name, *(f"{100 * np.mean(each):.2f}" for each in shares)])
+        )
+        rows.append([name, len(gold), scheme, *figures])
+        heads = head_labels(gold, fp32, quick, exact)
+        accuracies, agreements = [x == gold for x in heads], [x == heads[0] for x in heads[1:]]
+        head_rows.append([name, *percentages(*accuracies, *agreements)])
 
     agreement = ["Two-way labels equal", "Three-way labels equal", "Close calls"]
     print_table(["Set", "Pairs", "Scheme", "Accuracy", "In fp32", *agreement], rows)
-    print_table(["Head on hidden states", "Accuracy", "In fp32", "Labels equal"], head_rows)
+    accuracy = ["Accuracy on fp32 states", "On int8", "On exact"]
+    print_table(["Head", *accuracy, "Labels equal, int8", "Labels equal, exact"], head_rows)
 
 
 if __name__ == "__main__":

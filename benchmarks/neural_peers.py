@@ -1,5 +1,6 @@
 """Other ways to run the same models, for `neural_speed` to stand beside."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,7 @@ def _export(checkpoint: Checkpoint, folder: Path) -> None:
 
     model = AutoModelForSequenceClassification.from_pretrained(checkpoint.folder, dtype="float32")
     names = ["input_ids", "attention_mask"]
+    warnings.simplefilter("ignore")  # The tracer's remarks on constants.
     torch.onnx.export(
         model,
         tuple(torch.ones(2, 16, dtype=torch.long) for _ in names),
@@ -74,8 +76,12 @@ def peak_operations() -> float:
     )
     model = ov.Model([ops.matmul(scaled_inputs, scaled_weights, False, True)], [inputs])
     properties = {"INFERENCE_NUM_THREADS": 1, "PERF_COUNT": True}
-    request = ov.Core().compile_model(model, "CPU", properties).create_infer_request()
-    for _ in range(500):
-        request.infer(share_outputs=True)
-    seconds = max(node.real_time.total_seconds() for node in request.profiling_info)
-    return usable_cores() * 2 * tokens * width * outputs / seconds
+
+    def seconds() -> float:
+        request = ov.Core().compile_model(model, "CPU", properties).create_infer_request()
+        for _ in range(20):
+            request.infer(share_outputs=True)
+        [product] = [node for node in request.profiling_info if "FullyConnected" in node.node_type]
+        return product.real_time.total_seconds()
+
+    return usable_cores() * 2 * tokens * width * outputs / min(seconds() for _ in range(20))

@@ -123,10 +123,10 @@ class Tensors:
         return name in self._arrays
 
     def __getitem__(self, name: str) -> Floats:
-        return _as_floats(self._arrays[name])
+        return as_floats(self._arrays[name])
 
     def rows(self, name: str, indices: NDArray[np.int32] | slice) -> Floats:
-        values = _as_floats(self._arrays[name][indices])
+        values = as_floats(self._arrays[name][indices])
         self._rows_held += len(values)
         if self._rows_held > _MOST_ROWS_HELD:
             self._rows_held = 0
@@ -140,7 +140,7 @@ def _plain_name(name: str) -> str:
     return re.sub(r"\.(query|key|value)\.", r".\1_proj.", re.sub(r"^(deberta|bert)\.", "", name))
 
 
-def _as_floats(values: NDArray[Any]) -> Floats:
+def as_floats(values: NDArray[Any]) -> Floats:
     if values.dtype == np.uint16:  # bfloat16 is the upper half of a float32.
         return (values.astype(np.uint32) << 16).view(np.float32)
     return values.astype(np.float32)

@@ -48,6 +48,10 @@ class CrossEncoder:
     def precision(self) -> str:
         return "+".join(dict.fromkeys([self._quick.precision, self._exact.precision]))
 
+    @property
+    def exact_precision(self) -> str:
+        return self._exact.precision
+
     def warm_up(self) -> None:
         """Load all that a request could need, which otherwise loads on first use."""
         for backend in self._quick, self._exact:
@@ -58,13 +62,15 @@ class CrossEncoder:
                 self._quick.read([Tokens(filler, filler)], all_cores=True)
 
     def infer(
-        self, pairs: Sequence[Pair], *, hidden: bool, boundary: float, urgent: bool
+        self, pairs: Sequence[Pair], *, hidden: bool, exact: bool, boundary: float, urgent: bool
     ) -> list[Inference | Problem]:
         split = self.encoder.windows(pairs)
         windows = [window for each in split if isinstance(each, list) for window in each]
         inputs = {window.tokens.key: window.tokens for window in windows}
 
-        def read(backend: Backend, keys: Iterable[bytes], spread: bool) -> dict[bytes, Inference]:
+        def read(backend: Backend, keys: Iterable[bytes]) -> dict[bytes, Inference]:
+            # Spreading over all cores takes a second copy of the weights, so only one kind does.
+            spread = backend is self._quick
             readings = self._cores.read(
                 lambda batch, all_cores: backend.read(batch, all_cores=all_cores and spread),
                 split_into_batches([inputs[key] for key in keys], backend.batch_tokens),
@@ -72,11 +78,11 @@ class CrossEncoder:
             )
             return {key: self._inference(reading, hidden) for key, reading in readings.items()}
 
-        found = read(self._quick, inputs, spread=True)
-        if self._quick is not self._exact:
+        first = self._exact if exact else self._quick
+        found = read(first, inputs)
+        if first is not self._exact:
             close = [key for key, each in found.items() if is_close_call(each.logits, boundary)]
-            # Spreading these few over all cores would take a second copy of the exact weights.
-            found |= read(self._exact, close, spread=False)
+            found |= read(self._exact, close)
         return [each if isinstance(each, Problem) else _decide(each, found) for each in split]
 
     def _inference(self, reading: Reading, hidden: bool) -> Inference:

@@ -18,7 +18,7 @@ from yueni_neural.packing import INPUTS
 from yueni_neural.products import Node, float_product, int8_product
 
 # Names the compiled graphs in the cache: raise it when they change.
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 
 ACTIVATIONS: dict[str, Callable[[Node], Node]] = {
     "gelu": lambda x: ops.gelu(x, "erf"),
@@ -56,10 +56,15 @@ class Graph:
                 states[1] = self._normalize(mixed, "encoder.conv.LayerNorm")
         inputs = list(self._inputs.values())
         if not self._is_classifier:
-            return ov.Model([states[-1]], inputs)
+            return ov.Model([self._output(states[-1])], inputs)
         summary = self._dense(states[-1], "pooler.dense")
         logits = self._dense(ACTIVATIONS[shape.pooler_hidden_act](summary), "classifier")
-        return ov.Model([states[pooled_layer(shape.num_hidden_layers)], states[-1], logits], inputs)
+        to_pool = states[pooled_layer(shape.num_hidden_layers)]
+        return ov.Model([self._output(to_pool), self._output(states[-1]), logits], inputs)
+
+    def _output(self, states: Node) -> Node:
+        """Left in fp32, they would make the compiler keep every sum that leads to them so."""
+        return ops.convert(states, self._floats)
 
     def _layer(self, x: Node, layer: int) -> Node:
         name = f"encoder.layer.{layer}"

@@ -3,8 +3,8 @@
 import hashlib
 import io
 import mmap
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -16,7 +16,7 @@ from yueni.resources import cached_folder, once
 from yueni_neural.architecture import Architecture
 from yueni_neural.backend import Reading
 from yueni_neural.calibration import Calibration, calibration_path
-from yueni_neural.checkpoints import Checkpoint, Floats, Tensors
+from yueni_neural.checkpoints import Checkpoint, Floats, Tensors, as_floats
 from yueni_neural.encoding import Tokens
 from yueni_neural.graph import ACTIVATIONS, GRAPH_VERSION, Graph
 from yueni_neural.memory import release_freed_memory, release_pages
@@ -74,9 +74,9 @@ class LeanBackend:
         """The graph's outputs with a row for each input, the first being pooled to its mean."""
         inputs = pack(batch, self._shape, self._tensors)
         spans = zip(inputs["slots"][:, 0], batch, strict=True)
-        with self._streams(all_cores).infer(inputs) as (states, *others):
-            means = [states[start : start + len(tokens.ids)].mean(0) for start, tokens in spans]
-            return [np.stack(means), *(output.copy() for output in others)]
+        states, *others = self._streams(all_cores).infer(inputs)
+        means = [states[start : start + len(tokens.ids)].mean(0) for start, tokens in spans]
+        return [np.stack(means), *others]
 
     def _load(self, all_cores: bool) -> "_Streams":
         return _Streams(self._compiled_file(), self._properties(1 if all_cores else self._threads))
@@ -122,9 +122,7 @@ class _Streams:
             self._idle.put(self._model.create_infer_request())
         self._has_run = False
 
-    @contextmanager
-    def infer(self, inputs: dict[str, Any]) -> Iterator[list[Floats]]:
-        """The outputs are the request's own memory, good until the block ends."""
+    def infer(self, inputs: dict[str, Any]) -> list[Floats]:
         request = self._idle.get()
         try:
             # Unlike `infer`, this runs on whichever of OpenVINO's streams is free.
@@ -134,10 +132,15 @@ class _Streams:
                 self._has_run = True
                 release_pages(self._content)
                 release_freed_memory()
-            yield [tensor.data for tensor in request.output_tensors]
+            return [_to_array(tensor) for tensor in request.output_tensors]
         finally:
             self._idle.put(request)
             if inputs["slots"].shape[1] > _LONG_INPUT and self._idle.qsize() == self._count:
                 with suppress(RuntimeError):  # Another batch has just begun.
                     self._model.release_memory()
                 release_freed_memory()
+
+
+def _to_array(tensor: ov.Tensor) -> Floats:
+    is_bf16 = tensor.element_type == ov.Type.bf16
+    return as_floats(tensor.data.view(np.uint16) if is_bf16 else tensor.data)

@@ -57,16 +57,19 @@ def infer(
     *,
     tier: Tier = "base",
     hidden: bool = False,
+    exact: bool = False,
     boundary: float = 0.5,
     urgent: bool = True,
 ) -> Signed[Inference | Problem]:
     """Run the cross-encoder on pairs of one language.
 
     `boundary` is the probability of entailment around which the caller decides. Pairs near it, like
-    those near a change of the model's own label, are read in the exact precision.
+    those near a change of the model's own label, are read in the exact precision. With
+    `exact`, all pairs are.
     """
     if not pairs:
         return Signed([])
     model = model_for(pairs[0].language, tier)
-    inferences = model.infer(pairs, hidden=hidden, boundary=boundary, urgent=urgent)
-    return Signed(inferences, model=model.checkpoint.identity, precision=model.precision)
+    inferences = model.infer(pairs, hidden=hidden, exact=exact, boundary=boundary, urgent=urgent)
+    precision = model.exact_precision if exact else model.precision
+    return Signed(inferences, model=model.checkpoint.identity, precision=precision)

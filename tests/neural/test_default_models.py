@@ -98,7 +98,8 @@ def test_int8_gives_way_at_a_close_call_and_where_the_probes_fail(monkeypatch):
     monkeypatch.setattr(Calibration, "load", as_if_int8_saturated)
     model = cross_encoder.CrossEncoder(find_checkpoint(ENGLISH_MODEL), NeuralSettings(), Cores(1))
     assert model.precision in ("bf16", "fp32")
-    assert model.infer(PAIRS[:1], hidden=False, boundary=0.5, urgent=False) == near
+    fallen_back = model.infer(PAIRS[:1], hidden=False, exact=False, boundary=0.5, urgent=False)
+    assert fallen_back == near == infer(PAIRS[:1], exact=True)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def load(folder, **settings):
 
 
 def labels(model):
-    inferences = model.infer(PROBES[:3], hidden=False, boundary=0.5, urgent=True)
+    inferences = model.infer(PROBES[:3], hidden=False, exact=False, boundary=0.5, urgent=True)
     return [most_probable(each.probabilities) for each in inferences]
 
 

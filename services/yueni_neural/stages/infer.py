@@ -12,7 +12,8 @@ def run(
     *,
     tier: Tier = "base",
     hidden: bool = False,
+    exact: bool = False,
     boundary: float = 0.5,
     urgent: bool = True,
 ) -> list[Inference | Problem]:
-    return infer(pairs, tier=tier, hidden=hidden, boundary=boundary, urgent=urgent)
+    return infer(pairs, tier=tier, hidden=hidden, exact=exact, boundary=boundary, urgent=urgent)
