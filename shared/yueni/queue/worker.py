@@ -152,6 +152,6 @@ class Worker:
 
 
 def _end_hung_worker(stage: str) -> None:
-    """A thread cannot be stopped, so the process goes, and whatever supervises it starts another."""
+    """A thread cannot be stopped, so the process goes, and its supervisor starts another."""
     log.error("a stage hung", extra={"fields": {"stage": stage}})
     os.kill(os.getpid(), signal.SIGKILL)

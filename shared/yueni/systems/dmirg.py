@@ -1,19 +1,15 @@
 """The systems of Ofoghi and Yearwood (TAC RTE-6), and other classifiers over the same features."""
 
-from pathlib import Path
 from typing import Any
 
 from yueni import classifiers
 from yueni.classifiers import ClassifierSettings
 from yueni.features import PAPER_GROUPS, feature_plan, lemma_plan
 from yueni.plans import Step, System, Weights
+from yueni.systems import shipped_weights
 from yueni.trained import Recipe
 
 _CHUNK_PAIRS = 2048
-
-
-def shipped_weights(name: str) -> Path:
-    return Path(__file__).with_name("weights") / f"{name}.json"
 
 
 def _predict(features: Step, weights: Weights) -> Step:

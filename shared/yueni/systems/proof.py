@@ -7,7 +7,7 @@ from pydantic import Field
 from yueni.annotate import PARSE
 from yueni.model import Request
 from yueni.plans import Step, System, Weights
-from yueni.systems.dmirg import shipped_weights
+from yueni.systems import shipped_weights
 from yueni.trained import Recipe
 
 _CHUNK_PAIRS = 128
