@@ -16,32 +16,8 @@ from yueni.verdicts import Problem
 from yueni_classification.document_head import HEADS_FILE, Decision, DocumentHead, DocumentHeads
 from yueni_classification.linear import fit_logistic
 
-SUPPORT_FEATURES = [
-    "support",
-    "sure support",
-    "cover support",
-    "sentence support",
-    "cover conflict",
-    "sentence conflict",
-    "similarity",
-    "terms in cover",
-    "terms in sentence",
-    "absent terms",
-    "absent names",
-    "unread numbers",
-    "copied",
-    "cover sentences",
-    "claim terms",
-]
-CONFLICT_FEATURES = [
-    "cover conflict",
-    "sentence conflict",
-    "conflict similarity",
-    "terms in conflict",
-    "terms in cover",
-    "absent terms",
-]
-_PENALTY = 0.3
+_CONFLICT_FEATURES = ["cover conflict", "sentence conflict", "terms in conflict", "unread meaning"]
+_PENALTY = 0.1
 _FOLDS = 10
 _BATCH = 64
 
@@ -72,8 +48,8 @@ def read_sets(sets: dict[str, list[Case]], language: str) -> list[Row]:
 def fit_head(rows: list[Row]) -> DocumentHead:
     unsupported = [row for row in rows if row.case.label in (NEUTRAL, CONTRADICTION)]
     return DocumentHead(
-        supported=_fit(rows, ENTAILMENT, SUPPORT_FEATURES),
-        contradicted=_fit(unsupported, CONTRADICTION, CONFLICT_FEATURES),
+        supported=_fit(rows, ENTAILMENT, list(rows[0].reading.features)),
+        contradicted=_fit(unsupported, CONTRADICTION, _CONFLICT_FEATURES),
     )
 
 

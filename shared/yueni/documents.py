@@ -17,4 +17,5 @@ def document_ids(documents: Sequence[Document]) -> list[str]:
 
 
 def is_document(premise: str, language: str) -> bool:
-    return len(premise) > (500 if language == "ja" else 1200)
+    """Whether a premise is longer than the short paragraphs that the pair models know best."""
+    return len(premise) > (400 if language in ("ja", "zh", "ko") else 1000)

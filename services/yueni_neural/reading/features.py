@@ -2,60 +2,99 @@
 
 import math
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from yueni_neural.reading.index import SentenceIndex
-from yueni_neural.reading.terms import find_terms, split_words
+import numpy as np
 
-_NAME = re.compile(r"(?<= )[A-Z]\w+")
+from yueni_neural.checkpoints import Floats
+from yueni_neural.reading.index import SentenceIndex
+from yueni_neural.reading.terms import content_words, find_terms, split_words
+
 # The log-odds beyond which the model is seldom wrong, whatever words are shared.
 SURE = 3.0
+_NAME = re.compile(r"(?<= )[A-Z]\w+")
+# The cosine from which two words are taken to mean the same.
+_SYNONYMS = 0.7
+# The logarithm of a short claim's number of terms.
+_SHORT = 2.0
 
 
 class View(NamedTuple):
-    """Some sentences, and what the models make of a claim beside them."""
+    """Some sentences, and what the model makes of a claim beside them."""
 
     sentences: tuple[int, ...]
     passage: str
     # Log-odds of entailment against the rest, and of contradiction against neutral.
     support: float
     conflict: float
-    # The cosine of the passage's vector and the claim's.
-    similarity: float
 
 
-def share_held(terms: list[str], passage: str) -> float:
-    return len(set(terms).intersection(find_terms(passage))) / len(terms) if terms else 0.0
+class Views(NamedTuple):
+    cover: View
+    # The lone sentences that speak most for the claim, and most against it.
+    single: View
+    opposed: View
+
+    @property
+    def best(self) -> View:
+        return max(self.cover, self.single, key=lambda view: view.support)
+
+
+def unmatched_words(claim: str, passage: str) -> tuple[list[str], list[str]]:
+    """The claim's words that the passage lacks, and if there are any, all of the passage's."""
+    offered = content_words(passage)
+    lacking = [word for term, word in content_words(claim).items() if term not in offered]
+    return lacking, list(offered.values()) if lacking else []
 
 
 def describe(
-    claim: str, index: SentenceIndex, *, cover: View, single: View, opposed: View
+    claim: str, index: SentenceIndex, views: Views, vectors: Mapping[str, Floats]
 ) -> dict[str, float]:
-    """`single` is the lone sentence that best supports the claim, and `opposed` least."""
-    terms = list(dict.fromkeys(find_terms(claim)))
+    """`vectors` has those of the unmatched words of the best view."""
+    cover, single, opposed = views
+    terms = set(find_terms(claim))
     absent = {term for term in terms if term not in index}
     names = set(find_terms(" ".join(_NAME.findall(claim))))
-    best = max(cover, single, key=lambda view: view.support)
-    read = set(find_terms(best.passage))
-    return {
-        "support": best.support,
-        "sure support": max(0.0, best.support - SURE),
+    unread = terms.difference(find_terms(views.best.passage))
+    length = math.log1p(len(terms)) - _SHORT
+    main = {
+        "support": views.best.support,
         "cover support": cover.support,
         "sentence support": single.support,
+        "terms in cover": _share_held(terms, cover.passage),
+        "terms in sentence": _share_held(terms, single.passage),
+        "absent terms": math.log1p(len(absent)),
+        "copied": _copied(claim, cover.passage),
+    }
+    return {
+        **main,
+        # The model overlooks a stray detail in a long claim, so there shared words count for more.
+        **{f"{name} by length": value * length for name, value in main.items()},
+        "length": length,
+        "sure support": max(0.0, views.best.support - SURE),
         "cover conflict": cover.conflict,
         "sentence conflict": opposed.conflict,
-        "similarity": best.similarity,
-        "conflict similarity": opposed.similarity,
-        "terms in cover": share_held(terms, cover.passage),
-        "terms in sentence": share_held(terms, single.passage),
-        "terms in conflict": share_held(terms, opposed.passage),
-        "absent terms": math.log1p(len(absent)),
+        "terms in conflict": _share_held(terms, opposed.passage),
         "absent names": math.log1p(len(absent & names)),
-        "unread numbers": math.log1p(sum(t[0].isdigit() and t not in read for t in terms)),
-        "copied": _copied(claim, cover.passage),
+        "unread numbers": math.log1p(sum(term[0].isdigit() for term in unread)),
+        "unread meaning": _unread_meaning(claim, views.best.passage, vectors),
+        "mostly copied": max(0.0, main["copied"] - 0.5),
         "cover sentences": math.log(len(cover.sentences)),
-        "claim terms": math.log1p(len(terms)),
     }
+
+
+def _share_held(terms: set[str], passage: str) -> float:
+    return len(terms.intersection(find_terms(passage))) / len(terms) if terms else 0.0
+
+
+def _unread_meaning(claim: str, passage: str, vectors: Mapping[str, Floats]) -> float:
+    """How far the claim's words fall short of having synonyms in the passage, in all."""
+    lacking, offered = (
+        np.array([vectors[word] for word in words]) for words in unmatched_words(claim, passage)
+    )
+    closest = (lacking @ offered.T).max(axis=1) if len(offered) else np.zeros(len(lacking))
+    return math.log1p(np.maximum(0, _SYNONYMS - closest).sum())
 
 
 def _copied(claim: str, passage: str) -> float:

@@ -58,6 +58,7 @@ class SentenceIndex:
         for sentence in range(len(self)):
             for term in set(find_terms(self.text(sentence))):
                 self._postings[term].append(sentence)
+        self._runs: list[range] = []
         self._vectors: Floats | None = None
         self._embedding = threading.Lock()
 
@@ -130,7 +131,7 @@ class SentenceIndex:
         order = np.lexsort(([place.end - place.start for place in places], -scores))
         return Matches(found[order], held[:, 0, order], scores[order])
 
-    def nearest(self, vector: Floats, count: int, *, urgent: bool) -> list[tuple[int, ...]]:
+    def nearest(self, claim: str, count: int, *, urgent: bool) -> list[tuple[int, ...]]:
         """The sentences closest in meaning. The first call embeds them all, which is the cost."""
         step = math.ceil(len(self) / _MOST_VECTORS)
         with self._embedding:
@@ -141,5 +142,6 @@ class SentenceIndex:
                     runs.setdefault(" ".join(map(self.text, run)), run)
                 self._runs = list(runs.values())
                 self._vectors = embed(list(runs), self.language, urgent=urgent)
+        [vector] = embed([claim], self.language, urgent=urgent)
         closest = np.argsort(-(self._vectors @ vector), kind="stable")[:count]
         return [tuple(self._runs[run]) for run in closest]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -48,6 +49,16 @@ def find_terms(text: str) -> list[str]:
     if not text.isascii():
         terms += [a + b for a, b in pairwise(words) if _is_kanji(a) and _is_kanji(b)]
     return terms
+
+
+def content_words(text: str) -> dict[str, str]:
+    """For each stem, a word of the text that has it."""
+    return {term: word for word in split_words(text) if (term := _term(word))}
+
+
+def count_words(terms: Iterable[str]) -> float:
+    """About how many words these terms come from: one of two kanji gives three terms."""
+    return sum(1 / 3 if _is_kanji(term[0]) else 1 for term in terms)
 
 
 def _is_kanji(word: str) -> bool:

@@ -95,7 +95,7 @@ class _Context:
             self._header = text
             return ()
         if kind in ("row", "header_row"):
-            return (Statement(read_row(self._header, text)),)
+            return (Statement(read_row(self._header, text)),) if text.strip("| ") else ()
         self._header = ""
         text = "" if kind == "code" else asserted(text)
         if not text or (kind != "item" and self._only_leads(kind, text, following)):

@@ -17,7 +17,8 @@ _SOURCE = (
 _MATTER = r"(?: (?!why\b|that \w+ \w+ \w)\S+)*"
 _ENGLISH = (
     r"(?:hi|hello|hey|greetings|dear \w+|good (?:morning|afternoon|evening|day))(?: there| again)?",
-    r"sure(?: thing)?|certainly|of course|ok(?:ay)?|alright|great|no problem|you(?:'re| are) welcome",
+    r"sure(?: thing)?|certainly|of course|ok(?:ay)?|alright|great|no problem",
+    r"you(?:'re| are) welcome",
     r"(?:that(?:'s| is) |what )?(?:an? )?(?:great|good|excellent|interesting) question",
     r"(?:many )?thanks?(?: you)?(?: (?:so|very) much)?"
     r"(?: for (?:asking|waiting|reaching out|contacting us|(?:your|the) (?:\w+ )?\w+))?",
@@ -32,10 +33,10 @@ _ENGLISH = (
     r"(?:I(?:'m| am) )?(?:so |very )?(?:sorry|afraid)|I apologi[sz]e|apologies|unfortunately",
     r"as an AI(?: language model| assistant)?|I(?:'m| am) (?:just |only )?an AI(?: \w+){0,2}",
     r"(?:I'm afraid )?I(?: do(?:n't| not) (?:know|have (?:\w+ )?(?:access|information|details"
-    r"|data|context))|(?:'m| am| was) (?:not sure|not certain|unsure)|(?: can(?:'t|not)"
-    r"| could(?:n't| not)| did(?:n't| not)| do(?:n't| not)| won't|(?:'m| am| was)"
-    r" (?:unable|not able) to| wasn't able to) (?:find|answer|help|assist|say|tell|determine|provide"
-    r"|confirm|verify|locate|see|comment|share|give|do))" + _MATTER,
+    r"|data|context))|(?:'m| am| was) (?:not sure|not certain|unsure)"
+    r"|(?: can(?:'t|not)| could(?:n't| not)| did(?:n't| not)| do(?:n't| not)| won't|(?:'m| am| was)"
+    r" (?:unable|not able) to| wasn't able to) (?:find|answer|help|assist|say|tell|determine"
+    r"|provide|confirm|verify|locate|see|comment|share|give|do))" + _MATTER,
     rf"{_SOURCE} (?:do(?:es)?(?:n't| not) (?:say|mention|specify|state|contain|provide|include|cover"
     rf"|give|address|answer)|(?:contains?|gives?|provides?|ha(?:s|ve)) no (?:information|details))"
     + _MATTER,
@@ -65,7 +66,8 @@ _JAPANESE = (
     rf"{_MATTER_JA}(?:[わ分]かりません|[わ分]かりかねます|(?:お答え|回答)(?:すること[はが])?(?:でき|いたし|し)"
     r"(?:ません|かねます)|(?:情報|記載|記述|言及)[はが](?:あり|ござい|見つかり|見当たり|含まれてい)ません"
     r"|(?:記載さ|書か|言及さ)れて(?:い|おり)ません)(?:でした)?",
-    rf"{_SOURCE_JA}(?:によると|によれば|に基づくと|では|には|からは)|(?:その|この)?ご?(?:質問|件|点)に(?:ついて)?は",
+    rf"{_SOURCE_JA}(?:によると|によれば|に基づくと|では|には|からは)",
+    r"(?:その|この)?ご?(?:質問|件|点)に(?:ついて)?は",
     r"また|さらに|なお|ただし|まとめると|要するに|結論として|回答|要約|出典|参考(?:文献|資料)?",
 )
 _CHATTER = re.compile("|".join(f"(?:{each})" for each in _ENGLISH + _JAPANESE), re.IGNORECASE)
@@ -87,7 +89,7 @@ _ASKING = re.compile(
     r"[^,;\d]*\?$|(?!.*(?:存[じ知]|知って))[^、\d]*(?:ますか|ですか|でしょうか)[。？?]?$",
     re.IGNORECASE,
 )
-_STOPS = " .!。！"
+_STOPS = " .,:!。：！"
 
 
 def asserted(sentence: str) -> str:

@@ -27,7 +27,8 @@ _INVERTED = re.compile(
 )
 _OPEN_QUESTION = re.compile(
     rf"(?:(?P<preposition>{_PREPOSITION}) )?(?:(?P<word>who|whom|when|where|why)"
-    rf"|(?:what|which|whose|how \w+|how)(?P<noun>(?: \w+){{1,4}}?(?= {AUXILIARY} )| \w+(?= \w+ed ))?)"
+    r"|(?:what|which|whose|how \w+|how)"
+    rf"(?P<noun>(?: \w+){{1,4}}?(?= {AUXILIARY} )| \w+(?= \w+ed ))?)"
     r" (?P<rest>.+)",
     re.IGNORECASE,
 )

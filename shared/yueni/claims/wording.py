@@ -14,7 +14,8 @@ _CITED = re.compile(rf" ?(?:{CITATION}|\((?i:sources?|see|doc|document):? [^()]{
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^\s()]*\)")
 _EMPHASIS = re.compile(r"\*\*|`|(?<!\w)[*_]+(?=\S)|(?<=\S)[*_]+(?!\w)|</?(?:b|i|em|strong|sup|br)>")
 _VERB = re.compile(
-    rf"(?<=\s)(?<!\bthe )(?<!\ban )(?<!\ba )(?:{AUXILIARY}(?:n['’]t)?|cannot|won['’]t|\w+[^\We]ed|agreed|became|began|bought"
+    r"(?<=\s)(?<!\bthe )(?<!\ban )(?<!\ba )"
+    rf"(?:{AUXILIARY}(?:n['’]t)?|cannot|won['’]t|\w+[^\We]ed|agreed|became|began|bought"
     r"|broke|brought|built|came|fell|found|gave|got|grew|held|kept|led|left|lost|made|met|paid|quit"
     r"|ran|rose|said|sank|saw|sent|sold|spent|stood|took|went|won|wrote|(?:allow|buy|come|contain"
     r"|cost|cover|cure|die|drop|fall|fail|get|give|goe|grow|include|kill|last|lead|live|lose|make"
@@ -29,14 +30,15 @@ _JAPANESE_CLAUSE = re.compile(
 _NAME = r"[A-Z][\w'’-]+(?: (?:de |van |von )?[A-Z][\w'’-]+)*"
 _PERSON = re.compile(rf"(?<!\b[Tt]he )(?<!\b(?:in|at|of|to|on) )(?<!from )(?<!\w){_NAME}")
 _PRONOUN = re.compile(
-    r"(?P<lead>[^,]{0,30}, )?"
-    r"(?:(?P<person>he|she|his|her)|its|they|their|it(?! (?:is|was|seems)(?: \w+){0,2} (?:to|that)\b))"
+    r"(?:[^,]{0,30}, )?"
+    r"(?P<word>he|she|his|her|its|they|their"
+    r"|it(?! (?:is|was|seems)(?: \w+){0,2} (?:to|that)\b))"
     r"(?= )",
     re.IGNORECASE,
 )
 _OPENING = re.compile(r"(?:In|On|At|By|After|Before|During|Since|When|While|If|As)\b[^,]*, ")
 _NO_SUBJECT = re.compile(r"(?:he|she|it|they|there|this|that|these|his|her|its|their|i|we|you)\b")
-_TOPIC = re.compile(r"(?:^|、)([^、はが]{1,24}?[^ぁ-ん、]|[^、]{1,12}さん)は")
+_TOPIC = re.compile(r"(?:^|、)([^、はが]{0,24}?[^ぁ-ん、]|[^、]{1,12}さん)は")
 _AGENT = re.compile(r"([^ぁ-ん、\d]{2,12})(?:が|によ)")
 _JAPANESE_PRONOUN = re.compile(r"(?:(彼女?|同氏)|同社|それ)(?=[はがのも])")
 
@@ -55,23 +57,27 @@ def resolve_pronoun(sentence: str, previous: str) -> str:
     if JAPANESE.search(sentence):
         return _resolve_japanese(sentence, previous)
     pronoun = _PRONOUN.match(sentence)
-    name = pronoun and _antecedent(previous, person=bool(pronoun["person"]))
-    if not pronoun or not name:
+    if not pronoun:
         return sentence
-    owns = pronoun[0].lower().endswith(("his", "her", "its", "their"))
-    return (pronoun["lead"] or "") + name + ("'s" if owns else "") + sentence[pronoun.end() :]
+    word = pronoun["word"].lower()
+    name = _antecedent(previous, word)
+    if not name:
+        return sentence
+    ending = "'s" if word in ("his", "her", "its", "their") else ""
+    return sentence[: pronoun.start("word")] + name + ending + sentence[pronoun.end() :]
 
 
-def _antecedent(previous: str, *, person: bool) -> str | None:
+def _antecedent(previous: str, pronoun: str) -> str | None:
     opening = _OPENING.match(previous)
     clause = previous[opening.end() :] if opening else previous
     verb = _VERB.search(clause)
     subject = re.split(r",| \(|['’]s ", clause[: verb.start()])[0].strip() if verb else ""
     if not verb or len(subject.split()) > 6 or _NO_SUBJECT.match(subject.lower()):
         return None
-    if not person:
-        has_object = re.match(r" (?:the|[A-Z])", clause[verb.end() :])
-        return None if has_object and not re.fullmatch(AUXILIARY, verb[0]) else subject
+    if pronoun in ("it", "its", "they", "their"):
+        is_plural = bool(re.search(r"\b[a-z]+[^su]s$|^\w+s$| and ", subject))
+        has_object = verb[0] not in ("is", "was") and re.match(r" the| [A-Z]", clause[verb.end() :])
+        return None if has_object or is_plural == pronoun.startswith("it") else subject
     names = [name for name in _PERSON.findall(clause) if not re.match(r"(?:The|An?)\b", name)]
     full_names = [name for name in names if " " in name]
     candidates = {re.sub(r"['’]s$", "", name) for name in full_names or names}

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 
-from yueni.check import CheckOptions, CheckResult, check_answers, checking_system
 from yueni.answer_files import AnswerFile, FileAnswer
+from yueni.check import CheckOptions, CheckResult, check_answers, checking_system
 from yueni.formats.cells import csv_lines
 from yueni.jobs import JobOptions
 from yueni.model import Model

@@ -1,0 +1,152 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yueni.claims import split_claims
+
+
+def statements(answer, question=None):
+    return [str(each) for claim in split_claims(answer, question) for each in claim.statements]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Hello! Great question.",
+        "Hi there, thanks for asking!",
+        "I’m sorry, but I couldn’t find any information about 2023 in the provided documents.",
+        "I don't know.",
+        "I cannot help with that request.",
+        "The documents do not mention tolls.",
+        "I hope this helps! Let me know if you have any other questions.",
+        "If you need more help, feel free to ask. Would you like more detail?",
+        "Sources: [1], [2]",
+        "```python\nx = f(1)\nprint(x)\n```",
+        "こんにちは！ご質問ありがとうございます。",
+        "申し訳ありませんが、費用については資料に記載がありません。",
+        "申し訳ございませんが、そのご質問にはお答えできません。",
+        "他にご質問があれば、お気軽にお尋ねください。",
+    ],
+)
+def test_talk_asserts_nothing(answer):
+    assert split_claims(answer)
+    assert statements(answer) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "fact"),
+    [
+        ("Sorry, the shop is closed.", "the shop is closed"),
+        ("I don't know the date, but the bridge is red.", "the bridge is red"),
+        ("I don't know the date and the bridge is red.", "the bridge is red"),
+        ("I can't say because the firm went bankrupt.", "the firm went bankrupt"),
+        ("I don't know why Aune resigned.", "Aune resigned"),
+        ("Thanks to the bridge, trade grew.", "Thanks to the bridge"),
+        ("Hello Kitty was created in 1974.", "Hello Kitty"),
+        ("We do not provide refunds.", "refunds"),
+        ("Feel free to return it within 90 days.", "90 days"),
+        ("If you have a fever, take two tablets.", "If you have a fever"),
+        ("Did you know it is green?", "it is green"),
+        ("## Revenue doubled\nSales rose.", "Revenue doubled"),
+        ("The firm had a terrible year:\n- Sales fell.", "terrible year"),
+        ("```\nThe bridge opened in 1999.\n```", "1999"),
+        ("Yes.", "Yes"),
+        ("詳しくは分かりませんが、橋は赤色です。", "橋は赤色です"),
+        ("橋は赤色ですが、費用は分かりません。", "橋は赤色です"),
+        ("## 売上が倍増\n利益も増えた。", "売上が倍増"),
+    ],
+)
+def test_a_fact_is_never_taken_for_talk(answer, fact):
+    assert any(fact in each for each in statements(answer))
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("**It** opened in [1932](https://example.com) [1][2].", ["It opened in 1932."]),
+        ("According to the document, tolls ended (Source: a.pdf).", ["tolls ended."]),
+        ("Here are the key points:\n## Overview\n1. Tolls ended.", ["Tolls ended."]),
+        ("The side effects include:\n- Headache", ["The side effects include: Headache"]),
+        ("| Model | Battery |\n|--|--|\n| Aero | 38 hours |", ["Aero: Battery 38 hours"]),
+        ("橋は緑色です【1】。", ["橋は緑色です。"]),
+    ],
+)
+def test_markup_is_read_away(answer, expected):
+    assert statements(answer) == expected
+
+
+@pytest.mark.parametrize(
+    ("answer", "last"),
+    [
+        ("Marie Curie was born in Warsaw. She won twice.", "Marie Curie won twice."),
+        ("The bridge opened in 1932. Its span is long.", "The bridge's span is long."),
+        ("The bridge was designed by Henrik Aune. He died.", "Henrik Aune died."),
+        ("Aune designed the bridge. It opened in 1932.", "It opened in 1932."),
+        ("Six workers died. It was a disaster.", "It was a disaster."),
+        ("The bridge is old. It is hard to cross.", "It is hard to cross."),
+        ("橋は高村清が設計した。彼は漁師の子だ。", "高村清は漁師の子だ。"),
+        ("白瀬大橋は鋼製だ。1932年に開通した。", "白瀬大橋は1932年に開通した。"),
+    ],
+)
+def test_a_pronoun_is_named_only_where_it_is_clear(answer, last):
+    assert statements(answer)[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "expected"),
+    [
+        ("Is the bridge green?", "Yes, it is.", ["the bridge is green."]),
+        ("Did it open in 1950?", "No, in 1932.", ["Not: it open in 1950.", "it open in 1932."]),
+        ("When did the bridge open?", "1932", ["the bridge open in 1932."]),
+        ("When did the bridge open?", "It opened in 1932.", ["the bridge opened in 1932."]),
+        ("Hi. Who designed it?", "Henrik Aune.", ["Henrik Aune designed it."]),
+        ("What's the capital of France?", "Paris", ["the capital of France is Paris."]),
+        ("How many workers died?", "Six", ["Six workers died."]),
+        ("Can you sum it up?", "Yes. Tolls ended.", ["Tolls ended."]),
+        ("橋はいつ開通しましたか？", "1932年です。", ["橋は1932年に開通しました。"]),
+        ("誰が設計しましたか？", "高村清", ["高村清が設計しました。"]),
+        ("橋は木造ですか", "いいえ。", ["Not: 橋は木造です。"]),
+    ],
+)
+def test_a_short_answer_is_read_with_its_question(question, answer, expected):
+    assert statements(answer, question) == expected
+
+
+PIECES = st.sampled_from(
+    [
+        "Yes",
+        "No,",
+        "It",
+        "He",
+        "is",
+        "in",
+        "1932",
+        "What",
+        "did",
+        ".",
+        "?",
+        ":",
+        "\n",
+        "\n- ",
+        "\n# ",
+        "```",
+        "[1]",
+        "**",
+        "はい、",
+        "橋は",
+        "何",
+        "。",
+        "\\1",
+    ]
+)
+TEXTS = st.lists(PIECES | st.just("|")).map(" ".join) | st.text()
+
+
+@given(TEXTS, st.none() | TEXTS)
+def test_any_answer_gives_ordered_claims_with_words_to_judge(answer, question):
+    claims = split_claims(answer, question)
+    assert all(0 <= claim.start < claim.end <= len(answer) for claim in claims)
+    assert all(one.end <= other.start for one, other in pairwise(claims))
+    assert all(each.text.strip() for claim in claims for each in claim.statements)
