@@ -1,4 +1,4 @@
-"""Cross-validates the document heads, and finds reworded support in a million characters.
+"""Cross-validates the heads that judge claims against documents.
 
 python -m benchmarks.documents_accuracy --data DIR
 """
@@ -12,13 +12,17 @@ from scipy.stats import spearmanr
 from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 from benchmarks.harness import print_table
-from training.document_sets import Case, english_sets, examples, japanese_sets, wice
+from training.document_sets import Case, english_sets, japanese_sets
 from training.documents import Row, cross_validate, read_sets
-from yueni import Client
 from yueni.labels import ENTAILMENT, NEUTRAL, most_probable
 from yueni.readings import Finding
 
 SEEDS = range(5)
+# The last three are the accuracy on one kind of claim.
+MEASURES = (
+    *("Spearman", "Balanced accuracy", "AUC", "Three-way accuracy"),
+    *("Reworded", "Spread", "Contradicted"),
+)
 
 Judged = list[tuple[Case, Finding]]
 
@@ -46,8 +50,11 @@ def scores(name: str, judged: Judged) -> dict[str, float]:
     if name.startswith("QAGS"):
         table["Spearman"] = spearman(judged)
     if any(case.label == NEUTRAL for case, _ in judged):
-        right = (case.label == label for (case, _), label in zip(judged, labels, strict=True))
-        table["Three-way accuracy"] = fmean(right)
+        right = defaultdict(list)
+        for (case, _), label in zip(judged, labels, strict=True):
+            right["Three-way accuracy"].append(case.label == label)
+            right[case.kind.capitalize()].append(case.label == label)
+        table |= {measure: fmean(each) for measure, each in right.items()}
     return table
 
 
@@ -59,33 +66,16 @@ def print_scores(rows: list[Row]) -> None:
             by_set[row.set].append((row.case, finding))
         for name, judged in by_set.items():
             runs[name].append(scores(name, judged))
-    measures = ("Spearman", "Balanced accuracy", "AUC", "Three-way accuracy")
     print_table(
-        ("Set", "Claims", *measures),
+        ("Set", "Claims", *MEASURES),
         (
             (
                 name,
                 len(by_set[name]),
-                *(f"{fmean(t[m] for t in tables):.3f}" if m in tables[0] else "" for m in measures),
+                *(f"{fmean(t[m] for t in tables):.3f}" if m in tables[0] else "" for m in MEASURES),
             )
             for name, tables in runs.items()
         ),
-    )
-
-
-def print_haystack(data: Path) -> None:
-    """The English examples, in the middle of a million characters of WiCE's web pages."""
-    cases = examples("en")
-    pages = "\n\n".join(dict.fromkeys(case.document for case in wice(data)))
-    needles = dict.fromkeys(case.document for case in cases)
-    text = "\n\n".join([pages[:500_000], *needles, pages[500_000:1_000_000]])
-    verdicts = Client().judge_batch([(text, case.claim) for case in cases], language="en")
-    right = defaultdict(list)
-    for case, verdict in zip(cases, verdicts, strict=True):
-        right[case.kind].append(verdict.label == case.label)
-    print_table(
-        ("Kind of claim, in a million characters", "Right"),
-        ((kind, f"{sum(each)} of {len(each)}") for kind, each in right.items()),
     )
 
 
@@ -95,7 +85,6 @@ def main() -> None:
     data = parser.parse_args().data
     print_scores(read_sets(english_sets(data), "en"))
     print_scores(read_sets(japanese_sets(data), "ja"))
-    print_haystack(data)
 
 
 if __name__ == "__main__":

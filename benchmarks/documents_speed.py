@@ -25,7 +25,7 @@ def against_every_window(client: Client, sets: dict[str, list[Case]], claims: in
     for name, cases in sets.items():
         pairs = [(case.document, case.claim) for case in random.Random(0).sample(cases, claims)]
         ours, windows = (
-            claims / seconds_of(partial(client.judge_batch, pairs, system=system))
+            claims / seconds_of(partial(client.judge_many, pairs, system=system))
             for system in ("default", "neural")
         )
         length = sum(len(document) for document, _ in pairs) // claims

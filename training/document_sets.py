@@ -16,6 +16,7 @@ _KINDS = {
     "contradicted": CONTRADICTION,
     "added": NEUTRAL,
     "absent": NEUTRAL,
+    "unrelated": NEUTRAL,
 }
 
 
@@ -35,6 +36,7 @@ def english_sets(data: Path) -> dict[str, list[Case]]:
         "QAGS XSum": qags(data, "xsum"),
         "WiCE": wice(data),
         "English examples": examples("en"),
+        "English examples, buried": buried("en", [case.document for case in wice(data)]),
         "English pairs, planted": planted(pair_sets.model_labelled("en"), "en"),
         "RTE, planted": planted(pair_sets.sample(rte, 200), "en"),
     }
@@ -43,6 +45,7 @@ def english_sets(data: Path) -> dict[str, list[Case]]:
 def japanese_sets(data: Path) -> dict[str, list[Case]]:
     return {
         "Japanese examples": examples("ja"),
+        "Japanese examples, buried": buried("ja", [pair.premise for pair in pair_sets.jsem(data)]),
         "Japanese pairs, planted": planted(
             pair_sets.sample(pair_sets.model_labelled("ja"), 300), "ja"
         ),
@@ -75,12 +78,25 @@ def wice(data: Path) -> list[Case]:
 
 def examples(language: str) -> list[Case]:
     path = Path(__file__).parent / "data" / f"model_labelled_documents_{language}.toml"
+    documents = tomllib.loads(path.read_text("utf-8"))["documents"]
+    for position, document in enumerate(documents):
+        document["unrelated"] = documents[position - 1]["restated"]
     return [
         Case(document["text"], claim, label, document["text"], kind)
-        for document in tomllib.loads(path.read_text("utf-8"))["documents"]
+        for document in documents
         for kind, label in _KINDS.items()
         for claim in document[kind]
     ]
+
+
+def buried(language: str, filler: list[str]) -> list[Case]:
+    """The examples' documents, all in the middle of up to a million characters of other text."""
+    cases = [case for case in examples(language) if case.kind != "unrelated"]
+    around = "\n\n".join(dict.fromkeys(filler))[:1_000_000]
+    middle = len(around) // 2
+    own = dict.fromkeys(case.document for case in cases)
+    text = "\n\n".join([around[:middle], *own, around[middle:]])
+    return [case._replace(document=text) for case in cases]
 
 
 def planted(pairs: list[pair_sets.Example], language: str) -> list[Case]:

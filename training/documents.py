@@ -16,7 +16,7 @@ from yueni.verdicts import Problem
 from yueni_classification.document_head import HEADS_FILE, Decision, DocumentHead, DocumentHeads
 from yueni_classification.linear import fit_logistic
 
-_CONFLICT_FEATURES = ["cover conflict", "sentence conflict", "terms in conflict", "unread meaning"]
+_CONFLICT_FEATURES = ["conflict", "cover conflict", "terms in conflict", "unread in conflict"]
 _PENALTY = 0.1
 _FOLDS = 10
 _BATCH = 64

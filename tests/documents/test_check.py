@@ -114,11 +114,12 @@ def test_http_answers_as_the_library_does(gateway):
 
 def test_the_command_gates_a_pipeline(yueni, gateway, tmp_path):
     source = tmp_path / "bridge.txt"
-    source.write_text(BRIDGE, "utf-16")
+    source.write_text(BRIDGE, "utf-8-sig")
     command = ("check", "--url", gateway, "--answer", "-")
     good = yueni(*command, source, "--question", "Is the bridge green?", "--json", input="Yes.")
     assert (good.returncode, json.loads(good.stdout)["supported"]) == (0, True)
-    bad = yueni(*command, source, input="Six workers died. The bridge is painted red.\x1b[2J")
+    answer = "Six workers died. The bridge is painted red.\x1b[2J"
+    bad = yueni(*command, source, "--encoding", "utf-8", input=answer)
     assert bad.returncode == 1
     assert f"{source}:2: It is painted green." in bad.stdout
     assert "\x1b" not in bad.stdout

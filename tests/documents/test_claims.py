@@ -107,6 +107,7 @@ def test_a_pronoun_is_named_only_where_it_is_clear(answer, last):
         ("Can you sum it up?", "Yes. Tolls ended.", ["Tolls ended."]),
         ("橋はいつ開通しましたか？", "1932年です。", ["橋は1932年に開通しました。"]),
         ("誰が設計しましたか？", "高村清", ["高村清が設計しました。"]),
+        ("犬を飼えますか？", "いいえ、飼えません。", ["Not: 犬を飼えます。"]),
         ("橋は木造ですか", "いいえ。", ["Not: 橋は木造です。"]),
     ],
 )
@@ -114,34 +115,9 @@ def test_a_short_answer_is_read_with_its_question(question, answer, expected):
     assert statements(answer, question) == expected
 
 
-PIECES = st.sampled_from(
-    [
-        "Yes",
-        "No,",
-        "It",
-        "He",
-        "is",
-        "in",
-        "1932",
-        "What",
-        "did",
-        ".",
-        "?",
-        ":",
-        "\n",
-        "\n- ",
-        "\n# ",
-        "```",
-        "[1]",
-        "**",
-        "はい、",
-        "橋は",
-        "何",
-        "。",
-        "\\1",
-    ]
-)
-TEXTS = st.lists(PIECES | st.just("|")).map(" ".join) | st.text()
+WORDS = ["Yes", "No,", "It", "He", "is", "in", "1932", "What", "did", "はい、", "橋は", "何"]
+MARKS = [*".?:|。\n", "\n- ", "\n# ", "```", "[1]", "**", "\\1"]
+TEXTS = st.lists(st.sampled_from(WORDS + MARKS)).map(" ".join) | st.text()
 
 
 @given(TEXTS, st.none() | TEXTS)

@@ -75,7 +75,7 @@ def test_text_with_no_sentences_supports_nothing(premise):
 def test_a_verdict_does_not_depend_on_its_batch(english):
     premise = book(FIRST, MIDDLE, LAST, english)
     pairs = [(premise, "A doctor bought a car."), (english[0] * 2, "Contractors get leave.")]
-    together = Client().judge_batch(pairs)
+    together = Client().judge_many(pairs)
     assert [each.probabilities for each in together] == [
         Client().judge(*pair).probabilities for pair in pairs
     ]

@@ -16,6 +16,7 @@ Sentences = tuple[int, ...]
 # A sentence with this share of a claim's words, or this many, is what the claim is about.
 _GOOD_SHARE = 0.65
 _GOOD_WORDS = 5
+_CLOSEST = 4
 
 
 class Case:
@@ -28,9 +29,6 @@ class Case:
         chosen = selection.cover(index, self._matches)
         self._cover = index.with_context(chosen)
         self._singles = [index.with_context(chosen[:1])] if chosen else []
-        # Those of them that may count against the claim. The model calls many a sentence a
-        # contradiction that is merely about something else, so only the closest ones may.
-        self._closest = list(self._singles)
 
     def first_round(self) -> list[Sentences]:
         return [self._cover, *self._singles] if self._singles else []
@@ -39,17 +37,14 @@ class Case:
         if self.problem or any(view.support > SURE for view in self.seen.values()):
             return []
         index = self.index
-        rivals = [index.with_context([each]) for each in selection.rivals(index, self._matches)]
         if self._is_well_matched():
-            self._closest += rivals
+            more = [index.with_context([each]) for each in selection.rivals(index, self._matches)]
         else:
             # The longer the text, the more sentences come close by chance.
             count = max(2, round(math.log2(len(index))) - 4)
-            nearest = list(map(index.with_context, index.nearest(self.claim, count, urgent=urgent)))
-            self._closest = nearest[:1]
-            self._singles += nearest
-        self._singles += rivals
-        return self._singles
+            more = list(map(index.with_context, index.nearest(self.claim, count, urgent=urgent)))
+        self._singles += more
+        return more
 
     def _is_well_matched(self) -> bool:
         if not self._singles:
@@ -58,18 +53,21 @@ class Case:
         return count_words(shared) >= min(_GOOD_WORDS, _GOOD_SHARE * count_words(self._terms))
 
     def views(self) -> Views:
-        single = max((self.seen[each] for each in self._singles), key=lambda view: view.support)
-        opposed = max((self.seen[each] for each in self._closest), key=lambda view: view.conflict)
-        return Views(self.seen.get(self._cover, single), single, opposed)
+        singles = [self.seen[each] for each in self._singles]
+        single = max(singles, key=lambda view: view.support)
+        cover = self.seen.get(self._cover, single)
+        # The model calls many a sentence a contradiction that is merely about something else,
+        # so only the closest count. Of those that are sure, the first is taken.
+        opposed = max([*singles[:_CLOSEST], cover], key=lambda view: min(view.conflict, SURE))
+        return Views(cover, single, opposed, len(self.seen))
 
     def reading(self, vectors: Mapping[str, Floats]) -> Reading:
-        views = cover, single, opposed = self.views()
+        views = cover, single, opposed, _ = self.views()
         # One sentence is the better evidence, where it says as much as several.
         support = single if single.support >= max(0, min(cover.support, SURE)) else cover
-        conflict = opposed if opposed.conflict >= min(cover.conflict, SURE) else cover
         return Reading(
             language=self.index.language,
             features=describe(self.claim, self.index, views, vectors),
             support=list(map(self.index.excerpt, support.sentences)),
-            conflict=list(map(self.index.excerpt, conflict.sentences)),
+            conflict=list(map(self.index.excerpt, opposed.sentences)),
         )

@@ -32,9 +32,11 @@ class View(NamedTuple):
 
 class Views(NamedTuple):
     cover: View
-    # The lone sentences that speak most for the claim, and most against it.
+    # The lone sentence that speaks most for the claim, and the view that speaks most against it.
     single: View
     opposed: View
+    # How many there were to choose from.
+    tried: int
 
     @property
     def best(self) -> View:
@@ -51,8 +53,8 @@ def unmatched_words(claim: str, passage: str) -> tuple[list[str], list[str]]:
 def describe(
     claim: str, index: SentenceIndex, views: Views, vectors: Mapping[str, Floats]
 ) -> dict[str, float]:
-    """`vectors` has those of the unmatched words of the best view."""
-    cover, single, opposed = views
+    """`vectors` has those of the unmatched words of the best and the opposed view."""
+    cover, single, opposed, tried = views
     terms = set(find_terms(claim))
     absent = {term for term in terms if term not in index}
     names = set(find_terms(" ".join(_NAME.findall(claim))))
@@ -74,7 +76,9 @@ def describe(
         "length": length,
         "sure support": max(0.0, views.best.support - SURE),
         "cover conflict": cover.conflict,
-        "sentence conflict": opposed.conflict,
+        "conflict": opposed.conflict,
+        "unread in conflict": _unread_meaning(claim, opposed.passage, vectors),
+        "views tried": math.log(tried),
         "terms in conflict": _share_held(terms, opposed.passage),
         "absent names": math.log1p(len(absent & names)),
         "unread numbers": math.log1p(sum(term[0].isdigit() for term in unread)),

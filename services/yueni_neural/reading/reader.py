@@ -38,7 +38,8 @@ def read(inquiries: Sequence[Inquiry], *, urgent: bool) -> Signed[list[Reading] 
         word: None
         for case in cases
         if not case.problem
-        for side in unmatched_words(case.claim, case.views().best.passage)
+        for view in (case.views().best, case.views().opposed)
+        for side in unmatched_words(case.claim, view.passage)
         for word in side
     }
     vectors = dict(zip(words, embed(list(words), language, urgent=urgent), strict=True))

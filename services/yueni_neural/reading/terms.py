@@ -8,6 +8,7 @@ from itertools import pairwise
 
 # Japanese has no spaces: a word is a run of katakana, or one kanji or hiragana.
 _WORD = re.compile(r"\d+(?:\.\d+)?|[ァ-ヺー]+|[^\W\d_\u3040-\u30ff\u3400-\u9fff]+|[^\W_]")
+_KANJI = re.compile("[\u3400-\u9fff]+")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _ENDING = re.compile(r"(?<=...)(?:ie[sd]|ing|e[sd]|ly|(?<!s)s|[ey])$")
 _STEM_LENGTH = 6
@@ -52,8 +53,9 @@ def find_terms(text: str) -> list[str]:
 
 
 def content_words(text: str) -> dict[str, str]:
-    """For each stem, a word of the text that has it."""
-    return {term: word for word in split_words(text) if (term := _term(word))}
+    """For each stem, a word of the text that has it. Here a run of kanji is one word."""
+    words = [word for word in split_words(text) if not _is_kanji(word[0])] + _KANJI.findall(text)
+    return {term: word for word in words if (term := _term(word))}
 
 
 def count_words(terms: Iterable[str]) -> float:

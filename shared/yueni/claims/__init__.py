@@ -125,7 +125,7 @@ class _Context:
     def _state(self, kind: Kind, text: str) -> tuple[Statement, ...]:
         if kind == "item" and self._lead and _is_fragment(text):
             return (Statement(f"{self._lead}: {text}"),)
-        yes, rest = questions.split_yes_or_no(text)
+        yes, rest = questions.split_yes_or_no(text, self._question)
         asked = self._question if kind == "item" or not self._answered else ""
         proposed = questions.proposition(asked) if asked else None
         if yes is None or not proposed:

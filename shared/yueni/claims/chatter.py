@@ -37,9 +37,9 @@ _ENGLISH = (
     r"|(?: can(?:'t|not)| could(?:n't| not)| did(?:n't| not)| do(?:n't| not)| won't|(?:'m| am| was)"
     r" (?:unable|not able) to| wasn't able to) (?:find|answer|help|assist|say|tell|determine"
     r"|provide|confirm|verify|locate|see|comment|share|give|do))" + _MATTER,
-    rf"{_SOURCE} (?:do(?:es)?(?:n't| not) (?:say|mention|specify|state|contain|provide|include|cover"
-    rf"|give|address|answer)|(?:contains?|gives?|provides?|ha(?:s|ve)) no (?:information|details))"
-    + _MATTER,
+    rf"{_SOURCE} (?:do(?:es)?(?:n't| not) (?:say|mention|specify|state|contain|provide|include"
+    r"|cover|give|address|answer)"
+    r"|(?:contains?|gives?|provides?|ha(?:s|ve)) no (?:information|details))" + _MATTER,
     r"there(?:'s| is) (?:no|not enough) (?:information|mention)" + _MATTER,
     rf"(?:this|that|it)(?: information)? is(?:n't| not) \w+ (?:in|by) {_SOURCE}",
     rf"(?:according to|based on|from|per|in) {_SOURCE}",
@@ -72,7 +72,8 @@ _JAPANESE = (
 )
 _CHATTER = re.compile("|".join(f"(?:{each})" for each in _ENGLISH + _JAPANESE), re.IGNORECASE)
 _CLAUSE_END = re.compile(
-    r"(?:[,;:!](?: |$)|[、：！]|(?<=[んす])が、?| ?[—–] ?| - |(?<= )(?=(?:but|though|although|because"
+    r"(?:[,;:!](?: |$)|[、：！]|(?<=[んす])が、?| ?[—–] ?| - "
+    r"|(?<= )(?=(?:but|though|although|because"
     r"|since|so(?! much)|yet|which|while|given|as (?:it|the)|except|beyond|other than) )"
     rf"|(?<= )(?=and (?:it|he|she|they|there|(?:\w+ ){{1,3}}{AUXILIARY})\b))"
     r"(?:(?:but|though|although|because|so|yet|and) )?"

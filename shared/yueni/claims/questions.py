@@ -17,6 +17,7 @@ _ECHO = re.compile(
     rf"(?:\w+ (?:{AUXILIARY}(?:n't| not)?|can't|cannot|won't)|そうです|違います)?[.!。]?$",
     re.IGNORECASE,
 )
+_VERB_ALONE_JA = re.compile(r"(\w+)ま(?:す|した|せん|せんでした)。?")
 _PREPOSITION = r"(?:in|on|at|by|for|from|to|with|since|until|after|before|during|because)"
 _SUBJECT = (
     r"(?:I|you|he|she|it|we|they|there|(?:(?:the|an?|this|that|my|our|its|his|her) )?"
@@ -32,6 +33,7 @@ _OPEN_QUESTION = re.compile(
     r" (?P<rest>.+)",
     re.IGNORECASE,
 )
+_PLACEHOLDER = re.compile(r"(?: some(?:one|body|thing))?\.$")
 _POLITE = re.compile(r"(?:please |(?:can|could) you (?:please )?)?tell me |do you know ", re.I)
 _INTERROGATIVE_JA = re.compile(
     r"いつ(?:頃|ごろ)?|どこ|どなた|だれ|誰|いくら|いくつ|どれ[くぐ]らい|どの[くぐ]らい|どちら|どれ|なぜ"
@@ -41,13 +43,15 @@ _CLOSING_JA = re.compile(r"(?:(?<=[すた])か|の?でしょうか|のですか|
 _COPULA_JA = re.compile(r"(?:です|でした|である|だ)?[。.！!]*$")
 
 
-def split_yes_or_no(sentence: str) -> tuple[bool | None, str]:
+def split_yes_or_no(sentence: str, question: str) -> tuple[bool | None, str]:
     """Whether the sentence opens with a yes or a no, if either, and what it adds."""
     opening = _YES_OR_NO.match(sentence)
     if not opening:
         return None, sentence
     rest = sentence[opening.end() :]
-    return not opening["no"], "" if _ECHO.match(rest) else rest
+    verb = _VERB_ALONE_JA.fullmatch(rest)
+    is_echo = _ECHO.match(rest) or (verb and f"{verb[1]}ま" in question)
+    return not opening["no"], "" if is_echo else rest
 
 
 def proposition(question: str) -> str | None:
@@ -58,7 +62,7 @@ def proposition(question: str) -> str | None:
     question = _bare(question)
     if _OPEN_QUESTION.match(question) or re.match(r"(?i:can|could|would|will) you ", question):
         return None
-    return _uninverted(question) + "."
+    return re.sub(r"\bany(?=one|body|thing)", "some", _uninverted(question)) + "."
 
 
 def topic(question: str) -> str:
@@ -81,7 +85,7 @@ def elaborate(statement: str, detail: str) -> str:
     preposition = re.match(rf"{_PREPOSITION} ", detail, re.IGNORECASE)
     head, found, tail = statement.rpartition(f" {preposition[0].lower()}" if preposition else "\n")
     replaces = found and tail[0].isdigit() == detail.partition(" ")[2][:1].isdigit()
-    return f"{head if replaces else statement.rstrip('.')} {detail}"
+    return f"{head if replaces else _PLACEHOLDER.sub('', statement)} {detail}"
 
 
 def fill_in(question: str, answer: str) -> str:
@@ -123,7 +127,7 @@ def _bare(question: str) -> str:
 
 
 def _uninverted(question: str) -> str:
-    parts = _INVERTED.match(question)
+    parts = _INVERTED.match(question.replace(" ever ", " "))
     if not parts:
         return question
     verb = parts["verb"].lower()
