@@ -12,7 +12,7 @@ from yueni.labels import ENTAILMENT, NEUTRAL, most_probable
 from yueni.verdicts import Pair, Problem
 from yueni_neural.backend import Backend, Reading
 from yueni_neural.calibration import Calibration, calibration_path
-from yueni_neural.checkpoints import Checkpoint, Floats
+from yueni_neural.checkpoints import Checkpoint, Floats, unusable
 from yueni_neural.cores import Cores
 from yueni_neural.encoding import Encoder, Tokens, Window
 from yueni_neural.lean import LeanBackend, exact_precision, has_byte_products, has_lean_graph
@@ -38,10 +38,8 @@ class CrossEncoder:
         self._cores = cores
         self._probes = [self.encoder.whole(pair) for pair in PROBES]
         self._exact = _exact_backend(checkpoint, settings)
-        self._quick, logits = self._checked_int8(settings) or (
-            self._exact,
-            self._probe(self._exact),
-        )
+        int8 = self._checked_int8(settings)
+        self._quick, logits = int8 or (self._exact, self._probe(self._exact))
         self._columns = label_columns(checkpoint, logits)
 
     @property
@@ -123,6 +121,11 @@ def is_close_call(logits: tuple[float, float, float], boundary: float) -> bool:
 
 
 def _exact_backend(checkpoint: Checkpoint, settings: NeuralSettings) -> Backend:
+    for kind in checkpoint.config.get("architectures") or ():
+        if not kind.endswith("ForSequenceClassification"):
+            raise unusable(
+                checkpoint.name, f"it is a {kind}. Choose one fine-tuned for entailment."
+            )
     if settings.device != "cpu" or not has_lean_graph(checkpoint):
         return StockBackend(checkpoint, settings)
     return LeanBackend(checkpoint, exact_precision(settings), settings.threads)

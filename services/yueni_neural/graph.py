@@ -18,7 +18,7 @@ from yueni_neural.packing import INPUTS
 from yueni_neural.products import Node, float_product, int8_product
 
 # Names the compiled graphs in the cache: raise it when they change.
-GRAPH_VERSION = 2
+GRAPH_VERSION = 3
 
 ACTIVATIONS: dict[str, Callable[[Node], Node]] = {
     "gelu": lambda x: ops.gelu(x, "erf"),
@@ -63,8 +63,8 @@ class Graph:
         return ov.Model([self._output(to_pool), self._output(states[-1]), logits], inputs)
 
     def _output(self, states: Node) -> Node:
-        """Left in fp32, they would make the compiler keep every sum that leads to them so."""
-        return ops.convert(states, self._floats)
+        """An fp32 output keeps the sums that lead to it in fp32, which is wasted on int8."""
+        return ops.convert(states, self._floats) if self._channels else states
 
     def _layer(self, x: Node, layer: int) -> Node:
         name = f"encoder.layer.{layer}"

@@ -53,6 +53,13 @@ def test_a_model_for_another_task_is_refused(tiny_model):
         load(tiny_model("bert", num_labels=5)[1])
 
 
+def test_a_model_with_no_classifier_is_refused(tiny_model):
+    model, folder = tiny_model()
+    model.deberta.save_pretrained(folder)
+    with pytest.raises(YueniError, match="fine-tuned for entailment"):
+        load(folder)
+
+
 def test_a_missing_extra_is_named(tiny_model, monkeypatch):
     _, folder = tiny_model("bert")
     monkeypatch.setitem(sys.modules, "torch", None)
