@@ -9,7 +9,8 @@ from yueni import datasets
 from yueni.engine import Engine
 from yueni.features import PAPER_GROUPS, Features, lemma_plan
 from yueni.scoring.labels import score_labels
-from yueni.systems.dmirg import PAPER_RECIPES, shipped_weights
+from yueni.systems import shipped_weights
+from yueni.systems.dmirg import PAPER_RECIPES
 from yueni.verdicts import Pair
 from yueni_classification.fitting import fit_classifier
 

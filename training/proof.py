@@ -9,7 +9,7 @@ from yueni import datasets
 from yueni.annotate import PARSE
 from yueni.engine import Engine
 from yueni.scoring.labels import score_labels
-from yueni.systems.dmirg import shipped_weights
+from yueni.systems import shipped_weights
 from yueni.systems.proof import RECIPES
 from yueni.verdicts import Pair
 from yueni_proof.fitting import learn
