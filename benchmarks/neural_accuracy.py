@@ -121,6 +121,8 @@ def main() -> None:
             [is_close_call(logits, 0.5) for logits in quick.logits],
         )
         rows.append([name, len(gold), scheme, *figures])
+        if name.endswith("test"):  # Nothing is fitted on a test set.
+            continue
         heads = head_labels(gold, fp32, quick, exact)
         accuracies, agreements = [x == gold for x in heads], [x == heads[0] for x in heads[1:]]
         head_rows.append([name, *percentages(*accuracies, *agreements)])

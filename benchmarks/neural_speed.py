@@ -12,9 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import psutil
 
-from benchmarks.harness import hardware, print_table, serving
+from benchmarks.harness import hardware, print_table, seconds_of, serving
 from benchmarks.neural_peers import OnnxOnOpenVino, Texts, cross_encoder, peak_operations
 from training import pair_sets
 from yueni import Client
@@ -31,32 +30,26 @@ DEFAULTS = "`CrossEncoder` with its defaults, pairs/s"
 Figures = dict[str, float | str]
 
 
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
 def milliseconds_each(judge: Callable[[str, str], object], texts: Texts) -> list[float]:
-    return [1000 * seconds(lambda pair=pair: judge(*pair)) for pair in texts]
+    return [1000 * seconds_of(lambda pair=pair: judge(*pair)) for pair in texts]
 
 
 def time_peers(checkpoint: Checkpoint, texts: Texts) -> Figures:
     quarter = texts[::4]
     peer = OnnxOnOpenVino(checkpoint, streams=1)
     peer.judge(texts[::16], 4)
-    size = min(BATCH_SIZES, key=lambda size: seconds(lambda: peer.judge(quarter, size)))
-    figures: Figures = {PEER: len(texts) / seconds(lambda: peer.judge(texts, size))}
+    size = min(BATCH_SIZES, key=lambda size: seconds_of(lambda: peer.judge(quarter, size)))
+    figures: Figures = {PEER: len(texts) / seconds_of(lambda: peer.judge(texts, size))}
     figures["Peer's settings"] = f"{peer.precision}, batches of {size}"
     alone = milliseconds_each(lambda *pair: peer.judge([pair], 1), quarter)
     figures["Peer, one pair in process, p50 ms"] = np.median(alone[len(alone) // 2 :])
 
     peer = OnnxOnOpenVino(checkpoint, streams=usable_cores())
     peer.judge(texts[::16], size)
-    figures[PEER_STREAMS] = len(texts) / seconds(lambda: peer.judge(texts, size))
+    figures[PEER_STREAMS] = len(texts) / seconds_of(lambda: peer.judge(texts, size))
     model = cross_encoder(checkpoint)
     model.predict(texts[:2])
-    figures[DEFAULTS] = len(quarter) / seconds(lambda: model.predict(quarter))
+    figures[DEFAULTS] = len(quarter) / seconds_of(lambda: model.predict(quarter))
     return figures
 
 
@@ -71,7 +64,7 @@ def job_rate(client: Client, system: str, texts: Texts, others: Texts, folder: P
 
     run(write(others, folder / "warm-up.jsonl"))
     path = write(texts, folder / "pairs.jsonl")
-    return len(texts) / seconds(lambda: run(path))
+    return len(texts) / seconds_of(lambda: run(path))
 
 
 def time_server(url: str, texts: Texts, others: Texts, folder: Path) -> Figures:
@@ -90,7 +83,7 @@ def time_server(url: str, texts: Texts, others: Texts, folder: Path) -> Figures:
         "`default`, a job over HTTP, pairs/s": job_rate(client, "default", texts, others, folder),
     }
     with ThreadPoolExecutor(32) as clients:
-        took = seconds(lambda: list(clients.map(be_a_client, [texts[n::32] for n in range(32)])))
+        took = seconds_of(lambda: list(clients.map(be_a_client, [texts[n::32] for n in range(32)])))
     figures["32 clients with one pair a request, pairs/s"] = len(texts) / took
     alone = milliseconds_each(judge, quarter)[len(quarter) // 2 :]
     figures["One pair over HTTP, p50 ms"] = np.median(alone)
@@ -128,8 +121,6 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         with serving() as stack:
             table = {key: time_server(stack.url, *samples[key], Path(scratch)) for key in sets}
-            server = psutil.Process(stack.process.pid)
-            memory = [each.memory_full_info().pss for each in [server, *server.children(True)]]
         for language, figures in table.items():
             rate = job_rate(Client(), "neural", *samples[language], Path(scratch))
             figures["`neural`, a job in process, pairs/s"] = rate
@@ -148,7 +139,6 @@ def main() -> None:
     print_table(
         ["", *table], [[x if isinstance(x, str) else f"{x:.1f}" for x in row] for row in rows]
     )
-    print(f"Memory (PSS): {sum(memory) / 1e9:.2f} GB, of which {max(memory) / 1e9:.2f} GB neural")
 
 
 if __name__ == "__main__":

@@ -1,18 +1,14 @@
-"""The service as a whole: under load, scaled, starting, and idle. All with `neural` on RTE-3."""
+"""The service as a whole: starting, idle and scaled."""
 
-import json
 import os
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
 
 import psutil
 
@@ -30,7 +26,6 @@ from yueni.datasets import load
 from yueni_cli.redis_server import redis_command
 from yueni_neural.settings import ENGLISH_MODEL
 
-CLIENTS = 32
 PAIRS = [(pair.premise, pair.hypothesis) for pair in load("rte3-test")]
 CROSS_ENCODER_SCRIPT = f"""
 from sentence_transformers import CrossEncoder
@@ -47,44 +42,11 @@ def command_seconds(*command: str, **variables: str) -> float:
     return statistics.median([seconds_of(run) for _ in range(4)][1:])
 
 
-def latencies(url: str, pairs: Sequence[tuple[str, str]]) -> list[float]:
-    connection = HTTPConnection(urlsplit(url).netloc)
-
-    def ask(premise: str, hypothesis: str) -> None:
-        body = json.dumps({"premise": premise, "hypothesis": hypothesis, "system": "neural"})
-        connection.request("POST", "/v1/judge", body.encode())
-        if b'"label"' not in (answer := connection.getresponse().read()):
-            raise RuntimeError(answer)
-
-    return [seconds_of(lambda pair=pair: ask(*pair)) for pair in pairs]
-
-
-def p95(seconds: list[float]) -> float:
-    return 1000 * statistics.quantiles(seconds, n=20)[-1]
-
-
 def job_rate(url: str) -> float:
     def run() -> None:
         Client(url).submit("rte3-test", system="neural").wait(progress=False)
 
     return len(PAIRS) / seconds_of(run)
-
-
-def clients_rate(url: str) -> float:
-    with ThreadPoolExecutor(CLIENTS) as pool:
-        shares = [PAIRS[start::CLIENTS] for start in range(CLIENTS)]
-        return len(PAIRS) / seconds_of(lambda: list(pool.map(latencies, [url] * CLIENTS, shares)))
-
-
-def p95_beside_jobs(url: str) -> float:
-    jobs = [Client(url).submit(f"rte{n}-dev", system="neural") for n in (1, 2, 3, 1, 2, 3)]
-    time.sleep(1)
-    measured = p95(latencies(url, PAIRS[::4]))
-    if all(Client(url).job(job.id).status.finished for job in jobs):
-        raise RuntimeError("the jobs ended before the measurement")
-    for job in jobs:
-        job.delete()
-    return measured
 
 
 @contextmanager
@@ -136,15 +98,9 @@ def main() -> None:
         rows.append(("`yueni serve`, until all is ready", f"{time.perf_counter() - started:.2f} s"))
         Client(stack.url).judge("花子は化学を教えている。", "花子は教師だ。")
         job_rate(stack.url)
-        job, clients = job_rate(stack.url), clients_rate(stack.url)
-        idle, busy = p95(latencies(stack.url, PAIRS[::4])), p95_beside_jobs(stack.url)
         time.sleep(5)
         memory, cpu = footprint(psutil.Process(stack.process.pid))
     rows += [
-        ("A job", f"{job:.0f} pairs/s"),
-        (f"{CLIENTS} clients sending single pairs", f"{clients:.0f} pairs/s, {clients / job:.0%}"),
-        ("One pair, p95, idle", f"{idle:.0f} ms"),
-        ("One pair, p95, beside jobs", f"{busy:.0f} ms, {busy / idle:.1f} times"),
         ("The whole stack's memory (PSS)", f"{memory:.2f} GB"),
         ("The whole stack, idle", f"{cpu:.1f}% of a core"),
     ]

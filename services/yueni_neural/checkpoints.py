@@ -50,7 +50,7 @@ class Checkpoint:
             import torch  # noqa: F401 - transformers imports without it, and fails later
             import transformers
         except ImportError:
-            reason = "it needs transformers. Run `pip install 'yueni[transformers]'`."
+            reason = "it needs transformers. Run `pip install '.[transformers]'` in Yueni's folder."
             raise unusable(self.name, reason) from None
         return transformers
 

@@ -27,7 +27,7 @@ class LocalModel(Translator):
             from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
         except ImportError:
             raise misconfigured(
-                "The translator 'local' needs `pip install 'yueni[transformers]'`"
+                "The translator 'local' needs `pip install '.[transformers]'` in Yueni's folder"
             ) from None
         name = settings.translator_model or _DEFAULT_MODEL
         folder = Path(name)
