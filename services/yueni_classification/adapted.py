@@ -14,7 +14,12 @@ from yueni.model import Model
 from yueni_classification.arrays import Floats, require, softmax
 from yueni_classification.cross_validation import assign_folds, number_labels
 from yueni_classification.descriptions import Description, Inputs
-from yueni_classification.kernel import KernelRidge, choose_landmarks, fit_kernel_ridge
+from yueni_classification.kernel import (
+    MOST_LANDMARKS,
+    KernelRidge,
+    choose_landmarks,
+    fit_kernel_ridge,
+)
 from yueni_classification.linear import Linear, fit_logistic
 
 _FOLDS = 5
@@ -35,7 +40,7 @@ class AdaptedHead(Model):
 
     @property
     def _odds(self) -> int:
-        return self.blend.coefficients.shape[1] - len(self.labels)
+        return int(self.blend.coefficients.shape[1]) - len(self.labels)
 
     def can_read(self, row: Description) -> bool:
         width = len(row.odds) + len(self.cues) + len(row.states)
@@ -56,7 +61,7 @@ def fit_adapted_head(
     cues: list[str],
     *,
     seed: int,
-    landmarks: int = 2_000,
+    landmarks: int = MOST_LANDMARKS,
 ) -> tuple[AdaptedHead, list[str]]:
     """The head, and each pair's label from fits on the other folds."""
     names, targets = number_labels(labels)

@@ -15,6 +15,7 @@ from yueni_classification.descriptions import Inputs
 
 Points = NDArray[np.float32]
 
+MOST_LANDMARKS = 2_000
 # What each part of a description counts for in a squared distance.
 _CUES, _FIRST_TOKEN, _MEAN_STATE = 0.1, 0.1, 0.2
 _PENALTIES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
@@ -33,7 +34,8 @@ class Landmarks(Model):
     @model_validator(mode="after")
     def _check_shape(self) -> Self:
         require(len(self.centre) == len(self.scale) > 0, "a centre and a scale for each input")
-        require(len(self.points) and np.isfinite(self.points).all(), "landmarks of finite numbers")
+        require(0 < len(self.points) <= MOST_LANDMARKS, f"1 to {MOST_LANDMARKS:,} landmarks")
+        require(np.isfinite(self.points).all(), "landmarks of finite numbers")
         return self
 
     @cached_property

@@ -3,7 +3,8 @@
 from yueni.heads import Cues
 from yueni.tokens import TokenizedPair
 from yueni.verdicts import Pair
-from yueni_lexical.cues import english_cues, japanese_cues
+from yueni_lexical.english_cues import english_cues
+from yueni_lexical.japanese_cues import japanese_cues
 
 
 def run(pairs: list[Pair], tokens: list[TokenizedPair]) -> list[Cues]:

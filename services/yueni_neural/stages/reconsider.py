@@ -2,6 +2,7 @@
 
 import math
 
+from yueni.heads import Cues
 from yueni.inference import LOGIT_LABELS, Inference
 from yueni.labels import most_probable
 from yueni.stages import Signed, needs
@@ -15,10 +16,17 @@ _FIRST_WEIGHT, _SECOND_WEIGHT = 0.5, 0.4
 
 
 @needs(load_models)
-def run(pairs: list[Pair], judgements: list[Judgement], *, urgent: bool = True) -> list[Judgement]:
+def run(
+    pairs: list[Pair], judgements: list[Judgement], cues: list[Cues], *, urgent: bool = True
+) -> list[Judgement]:
     # Whatever the batch holds, it gets the same signature, or the same refusal.
     large = model_for(pairs[0].language, "large")
-    unsure = [index for index, each in enumerate(judgements) if (each.confidence or 0) < _SURE]
+    unsure = [
+        index
+        for index, each in enumerate(judgements)
+        # The large model overlooks a replaced name too, and would overrule the head that saw it.
+        if (each.confidence or 0) < _SURE and not cues[index].values["name_replaced"]
+    ]
     opinions = infer([pairs[index] for index in unsure], tier="large", urgent=urgent)
     results = Signed(
         judgements, second_model=large.checkpoint.identity, second_precision=large.precision

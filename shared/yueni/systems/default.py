@@ -27,7 +27,7 @@ SYSTEMS = [
         name="accurate",
         description="As default, with a larger model's opinion on the unsure English pairs",
         scheme="three-way",
-        plans={**_PLANS, "en": Step("neural.reconsider", (ROWS, _PLANS["en"]))},
+        plans={**_PLANS, "en": Step("neural.reconsider", (ROWS, _PLANS["en"], CUES))},
         document_plans=DOCUMENT_PLANS,
         chunk_pairs=64,
     ),
