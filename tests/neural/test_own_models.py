@@ -63,7 +63,7 @@ def test_a_model_with_no_classifier_is_refused(tiny_model):
 def test_a_missing_extra_is_named(tiny_model, monkeypatch):
     _, folder = tiny_model("bert")
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(YueniError, match=r"pip install 'yueni\[transformers\]'"):
+    with pytest.raises(YueniError, match=r"pip install '\.\[transformers\]'"):
         load(folder)
 
 
