@@ -1,6 +1,6 @@
 """Cross-validates the heads that judge claims against documents.
 
-python -m benchmarks.documents_accuracy --data DIR
+python -m benchmarks.documents_accuracy --data DIR [--windows]
 """
 
 import argparse
@@ -14,6 +14,7 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 from benchmarks.harness import print_table
 from training.document_sets import Case, english_sets, japanese_sets
 from training.documents import Row, cross_validate, read_sets
+from yueni import Client
 from yueni.labels import ENTAILMENT, NEUTRAL, most_probable
 from yueni.readings import Finding
 
@@ -79,12 +80,30 @@ def print_scores(rows: list[Row]) -> None:
     )
 
 
+def print_every_window(sets: dict[str, list[Case]]) -> None:
+    """The bare model on each window of each document, with nothing fitted."""
+    rows = []
+    for name in "QAGS CNN/DM", "QAGS XSum", "WiCE":
+        pairs = [(case.document, case.claim) for case in sets[name]]
+        findings = [
+            Finding(probabilities=verdict.probabilities, support=[], conflict=[])
+            for verdict in Client().judge_many(pairs, system="neural", language="en")
+        ]
+        table = scores(name, list(zip(sets[name], findings, strict=True)))
+        rows.append((name, *(f"{table[m]:.3f}" if m in table else "" for m in MEASURES[:3])))
+    print_table(("`neural`, every window", *MEASURES[:3]), rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    data = parser.parse_args().data
-    print_scores(read_sets(english_sets(data), "en"))
-    print_scores(read_sets(japanese_sets(data), "ja"))
+    parser.add_argument("--windows", action="store_true", help="also score `neural`, slowly")
+    arguments = parser.parse_args()
+    english = english_sets(arguments.data)
+    print_scores(read_sets(english, "en"))
+    print_scores(read_sets(japanese_sets(arguments.data), "ja"))
+    if arguments.windows:
+        print_every_window(english)
 
 
 if __name__ == "__main__":

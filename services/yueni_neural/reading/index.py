@@ -2,6 +2,7 @@
 
 import math
 import threading
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -32,7 +33,10 @@ class _Sentence(NamedTuple):
     # is none, they are its own.
     before: int
     title: int
-    is_row: bool
+    is_row: int
+
+
+_FIELDS = len(_Sentence._fields)
 
 
 class Matches(NamedTuple):
@@ -51,10 +55,11 @@ class SentenceIndex:
     def __init__(self, documents: Sequence[str], language: str) -> None:
         self._documents = documents
         self.language = language
-        self._sentences: list[_Sentence] = []
+        # The fields of each `_Sentence`, end to end: a million objects would take 300 MB.
+        self._table = array("i")
         for number in range(len(documents)):
             self._split(number)
-        self._postings: dict[str, list[int]] = defaultdict(list)
+        self._postings: dict[str, array[int]] = defaultdict(lambda: array("i"))
         for sentence in range(len(self)):
             for term in set(find_terms(self.text(sentence))):
                 self._postings[term].append(sentence)
@@ -75,25 +80,28 @@ class SentenceIndex:
                 title = next(each for each in (header, heading, own) if each is not None)
                 is_row = header not in (None, own)
                 before = max(own - 1, first)
-                self._sentences.append(_Sentence(number, start, end, before, title, is_row))
+                self._table.extend(_Sentence(number, start, end, before, title, is_row))
 
     def __len__(self) -> int:
-        return len(self._sentences)
+        return len(self._table) // _FIELDS
 
     def __contains__(self, term: str) -> bool:
         return term in self._postings
 
+    def _place(self, sentence: int) -> _Sentence:
+        return _Sentence(*self._table[sentence * _FIELDS : (sentence + 1) * _FIELDS])
+
     def excerpt(self, sentence: int) -> Excerpt:
-        document, start, end, *_ = self._sentences[sentence]
+        document, start, end, *_ = self._place(sentence)
         return Excerpt(document=document, start=start, end=end, text=self._source(sentence))
 
     def _source(self, sentence: int) -> str:
-        place = self._sentences[sentence]
+        place = self._place(sentence)
         return self._documents[place.document][place.start : place.end]
 
     def text(self, sentence: int) -> str:
         """The sentence as the models read it: on one line, and a table's row with its header."""
-        place, source = self._sentences[sentence], self._source(sentence)
+        place, source = self._place(sentence), self._source(sentence)
         if place.is_row:
             return read_row(self._source(place.title), source)
         return " ".join(source.split())
@@ -106,7 +114,7 @@ class SentenceIndex:
         """The sentences in their order, with those that their pronouns point to."""
         chosen = set(sentences)
         for sentence in list(chosen):
-            place = self._sentences[sentence]
+            place = self._place(sentence)
             if not place.is_row and refers_back(self.text(sentence)):
                 chosen.add(place.before)
         return tuple(sorted(chosen))
@@ -122,7 +130,7 @@ class SentenceIndex:
             for holders in postings
         ]
         found = np.unique(np.concatenate([np.empty(0, np.intp), *best]))
-        places = [self._sentences[sentence] for sentence in found]
+        places = [self._place(sentence) for sentence in found]
         around = np.array([found, [p.before for p in places], [p.title for p in places]], np.intp)
         held = np.zeros((len(terms), *around.shape), np.float32)
         for row, holders, rarity in zip(held, postings, rarities, strict=True):
