@@ -42,7 +42,9 @@ class _Sentence(NamedTuple):
 
 def split_claims(answer: str, question: str | None = None) -> list[Claim]:
     sentences = list(_sentences(answer))
-    context = _Context(_last_question(question or ""), alone=len(sentences) == 1)
+    # With no question, a yes says nothing; but an answer that is only that must not pass.
+    alone = len(sentences) == 1 and asserted(sentences[0].text) == sentences[0].text
+    context = _Context(_last_question(question or ""), alone=alone)
     claims: list[Claim] = []
     for index, sentence in enumerate(sentences):
         following = sentences[index + 1] if index + 1 < len(sentences) else None
@@ -110,12 +112,10 @@ class _Context:
     def _only_leads(self, kind: Kind, text: str, following: _Sentence | None) -> bool:
         """Note a heading or lead-in, and tell whether it asserts nothing beyond what follows it."""
         self._lead = ""
-        if following is None:
-            return False
         if (announced := presented(text)) is not None:
             self._lead = announced
             return True
-        if kind != "heading" and not text.endswith((":", "：")):
+        if following is None or (kind != "heading" and not text.endswith((":", "："))):
             return False
         lead = _NUMBERING.sub("", text).rstrip(":：")
         self._lead = resolve_pronoun(lead, self._previous) if has_verb(lead) else lead

@@ -14,17 +14,22 @@ _SOURCE = (
     r"(?: (?:you |that you )?(?:provided|given|available|above|shared|gave me|I have))?"
 )
 # The matter that a refusal or an offer names. "Why" and "that" would bring an assertion with them.
-_MATTER = r"(?: (?!why\b|that \w+ \w+ \w)\S+)*"
+_MATTER = r"(?: (?!why\b|that (?!in |from |based |with |using )\w+ \w+ \w)\S+)*"
 _ENGLISH = (
-    r"(?:hi|hello|hey|greetings|dear \w+|good (?:morning|afternoon|evening|day))(?: there| again)?",
+    r"(?:hi|hello|hey|greetings|dear \w+|good (?:morning|afternoon|evening|day))",
+    r"hi \w+|(?:hello|hey) (?:there|again|everyone)",
     r"sure(?: thing)?|certainly|of course|ok(?:ay)?|alright|great|no problem",
     r"you(?:'re| are) welcome",
     r"(?:that(?:'s| is) |what )?(?:an? )?(?:great|good|excellent|interesting) question",
     r"(?:many )?thanks?(?: you)?(?: (?:so|very) much)?"
     r"(?: for (?:asking|waiting|reaching out|contacting us|(?:your|the) (?:\w+ )?\w+))?",
     r"(?:I(?:'m| am|'d be| would be) )?(?:happy|glad) to (?:help|assist)(?: you)?(?: with th\w+)?",
-    r"I can help(?: you)?(?: with th\w+)?|let me (?:explain|check|help|summari[sz]e)(?: that)?",
-    r"(?:I )?hope (?:this|that|it) (?:helps|(?:is|was) (?:helpful|useful)|answers your question)",
+    r"I can help(?: you)?(?: with th\w+)?",
+    r"let me (?:explain|check|help|summari[sz]e|break \w+ down)(?: that)?",
+    r"(?:I )?hope (?:this|that|it)(?: summary| answer| information)? "
+    r"(?:helps|(?:is|was) (?:helpful|useful)|answers your question)",
+    r"(?:I apologi[sz]e|apologies|(?:I'm )?sorry) for (?:the|any) (?:confusion|inconvenience)",
+    r"no information is (?:available|given|provided)" + _MATTER,
     r"have a \w+ day|good luck|(?:best|kind) regards|regards|cheers|goodbye|best wishes",
     r"(?:please |just )?(?:let me know|(?:feel free|do(?:n't| not) hesitate) to "
     r"(?:ask|reach out|let me know|get in touch))(?!.*\d)" + _MATTER,
@@ -62,8 +67,10 @@ _JAPANESE = (
     r"ございましたら|(?:は|が)?(?:あり|ござい)ますか)?(?:いつでも|お気軽に|遠慮なく)*"
     r"(?:(?:お知らせ|お問い合わせ|お尋ね|お聞き|ご連絡|ご質問|聞いて)ください|どうぞ)?",
     r"(?:いつでも|お気軽に|遠慮なく)*(?:(?:お知らせ|お問い合わせ|お尋ね|お聞き|ご連絡|ご質問)ください|どうぞ)",
+    r"(?:以下に)?(?:要約|ご?案内)(?:いた)?します",
     r"(?:大変)?申し訳(?:あり|ござい)ません|すみません|恐れ入ります|残念ながら|あいにく",
-    rf"{_MATTER_JA}(?:[わ分]かりません|[わ分]かりかねます|(?:お答え|回答)(?:すること[はが])?(?:でき|いたし|し)"
+    rf"{_MATTER_JA}(?:[わ分]かりません|[わ分]かりかねます|(?:お答え|回答|判断|お手伝い)"
+    r"(?:すること[はが])?(?:でき|いたし|し)"
     r"(?:ません|かねます)|(?:情報|記載|記述|言及)[はが](?:あり|ござい|見つかり|見当たり|含まれてい)ません"
     r"|(?:記載さ|書か|言及さ)れて(?:い|おり)ません)(?:でした)?",
     rf"{_SOURCE_JA}(?:によると|によれば|に基づくと|では|には|からは)",
@@ -74,7 +81,7 @@ _CHATTER = re.compile("|".join(f"(?:{each})" for each in _ENGLISH + _JAPANESE), 
 _CLAUSE_END = re.compile(
     r"(?:[,;:!](?: |$)|[、：！]|(?<=[んす])が、?| ?[—–] ?| - "
     r"|(?<= )(?=(?:but|though|although|because"
-    r"|since|so(?! much)|yet|which|while|given|as (?:it|the)|except|beyond|other than) )"
+    r"|since|so(?! much)|yet|which|while|given that|as (?:it|the)|except|beyond|other than) )"
     rf"|(?<= )(?=and (?:it|he|she|they|there|(?:\w+ ){{1,3}}{AUXILIARY})\b))"
     r"(?:(?:but|though|although|because|so|yet|and) )?"
 )
@@ -90,6 +97,7 @@ _ASKING = re.compile(
     r"[^,;\d]*\?$|(?!.*(?:存[じ知]|知って))[^、\d]*(?:ますか|ですか|でしょうか)[。？?]?$",
     re.IGNORECASE,
 )
+_SUMMING_UP = re.compile(r"\b(?:summary|answer|overview|points|details|steps|findings|list)\b")
 _STOPS = " .,:!。：！"
 
 
@@ -117,7 +125,11 @@ def presented(sentence: str) -> str | None:
     if not match:
         return None
     what = match["what"] or match["what_ja"] or match["what_below"] or ""
-    return None if has_verb(what) and not JAPANESE.search(what) else what
+    if JAPANESE.search(sentence):
+        return what
+    # With no colon, as in "Here is the oldest bridge in Norway", it may be the answer itself.
+    announces = sentence.endswith(":") or not what or _SUMMING_UP.search(what)
+    return what if announces and not has_verb(what) else None
 
 
 def _is_chatter(clause: str) -> bool:
