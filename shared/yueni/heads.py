@@ -18,7 +18,7 @@ class Observation(Model):
 
 
 class Cues(Model):
-    """What the words of a pair show. Stored weights go by name, so a changed cue needs a new one."""
+    """What the words of a pair show. Stored weights go by name: a changed cue needs a new one."""
 
     values: dict[str, float]
 
