@@ -94,16 +94,19 @@ def print_every_window(sets: dict[str, list[Case]]) -> None:
     print_table(("`neural`, every window", *MEASURES[:3]), rows)
 
 
+def report(data: Path) -> None:
+    print_scores(read_sets(english_sets(data), "en"))
+    print_scores(read_sets(japanese_sets(data), "ja"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--windows", action="store_true", help="also score `neural`, slowly")
     arguments = parser.parse_args()
-    english = english_sets(arguments.data)
-    print_scores(read_sets(english, "en"))
-    print_scores(read_sets(japanese_sets(arguments.data), "ja"))
+    report(arguments.data)
     if arguments.windows:
-        print_every_window(english)
+        print_every_window(english_sets(arguments.data))
 
 
 if __name__ == "__main__":
