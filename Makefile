@@ -41,7 +41,8 @@ down:
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --upgrade "pip>=25.1"
-	$(BIN)/pip install --editable .
+	@echo "Installing Yueni and its libraries, which takes a minute or two"
+	$(BIN)/pip install --quiet --editable .
 	touch $@
 
 .venv/installed-test: .venv/installed

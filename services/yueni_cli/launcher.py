@@ -1,5 +1,6 @@
 """`yueni serve`: Redis, the gateway and a worker for each service, on one machine."""
 
+import math
 import os
 import signal
 import socket
@@ -21,12 +22,14 @@ from yueni.queue.broker import configured_redis_url, connect
 from yueni.queue.presence import Roster
 from yueni.settings import Settings
 from yueni.stages import configured_services, stages_of
+from yueni_cli.output import note
 from yueni_cli.redis_server import redis_command
 from yueni_cli.supervisor import Child, stop_all
 from yueni_gateway.address import listen
 
 _GRACE_SECONDS = 5
 _REDIS_SECONDS = 10
+_QUICK_SECONDS = 10
 _YUENI = (sys.executable, "-P", "-m", "yueni_cli")
 
 _WELCOME = """
@@ -46,15 +49,21 @@ def launch(host: str, port: int) -> None:
         url = f"http://[{shown_host}]:{port}" if ipv6 else f"http://{shown_host}:{port}"
 
     with ExitStack() as cleanup:
+        note(f"Starting Yueni on {url}. A first start also fetches and compiles models.")
         stack = _Stack(cleanup)
         redis = stack.start_redis()
         stack.start_services(host, port, dict.fromkeys(map(service_of, stages)))
         # `default` can answer while other systems' lexicons still download.
         first = built_in_systems()["default"].stages() & set(stages)
         if stack.wait_until(lambda: _offered(redis, first) and _answers(url)):
+            stack.serving = True
             key = ' -H "Authorization: Bearer $YUENI_API_KEY"' if Settings().api_key else ""
             print(_WELCOME.format(url=url, key=key), flush=True)
-        stack.supervise()
+            if not stack.wait_until(lambda: _offered(redis, stages), _QUICK_SECONDS):
+                note("`default` answers now. Other systems wait for their lexicons.")
+                if stack.wait_until(lambda: _offered(redis, stages)):
+                    note("Every system is ready.")
+        stack.wait_until(lambda: False)
 
 
 class _Stack:
@@ -62,6 +71,8 @@ class _Stack:
         self._cleanup = cleanup
         self._children: list[Child] = []
         self._environment = {"YUENI_LOG_LEVEL": "warning", **os.environ}
+        # Until it serves, a child's error stops it all; from then on, the child is tried again.
+        self.serving = False
         self._stopping = threading.Event()
         for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(ending, lambda *_: self._stopping.set())
@@ -75,9 +86,8 @@ class _Stack:
             self._start({"Redis": redis_command(path)})
             url = self._environment["YUENI_REDIS_URL"] = f"unix://{path}"
         redis = connect(url)
-        deadline = time.monotonic() + _REDIS_SECONDS
-        self.wait_until(lambda: _offered(redis, ()) or time.monotonic() > deadline)
-        if not self._stopping.is_set() and not _offered(redis, ()):
+        answers = self.wait_until(lambda: _offered(redis, ()), _REDIS_SECONDS)
+        if not answers and not self._stopping.is_set():
             raise YueniError("queue_unavailable", "Redis does not answer. Check YUENI_REDIS_URL.")
         return redis
 
@@ -87,20 +97,17 @@ class _Stack:
             gateway | {f"The {name} worker": [*_YUENI, "worker", name] for name in services}
         )
 
-    def wait_until(self, ready: Callable[[], bool]) -> bool:
-        while not self._stopping.wait(0.1):
+    def wait_until(self, ready: Callable[[], bool], seconds: float = math.inf) -> bool:
+        """Keep the children running until `ready`, the time is up, or the stack is stopped."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and not self._stopping.wait(0.1):
             if ready():
                 return True
             for child in self._children:
-                if child.gave_up():
+                if child.gave_up() and not self.serving:
                     raise YueniError("cannot_start", f"{child.name} could not start; see above.")
                 child.keep_running()
         return False
-
-    def supervise(self) -> None:
-        while not self._stopping.wait(0.5):
-            for child in self._children:
-                child.keep_running()
 
     def _start(self, commands: dict[str, list[str]]) -> None:
         """Start a group of children. Groups stop in the opposite order, so Redis goes last."""

@@ -16,6 +16,8 @@ from yueni.model import Model, describe_invalid
 from yueni.verdicts import Problem
 from yueni_gateway import metrics
 
+_ORDINARY_ANSWERS = ("not_ready", "no_labels")
+
 log = logging.getLogger(__name__)
 
 
@@ -30,7 +32,8 @@ def install_failure_handlers(app: APIFlask) -> None:
 
 def _respond(cause: Exception) -> Response:
     error = _explain(cause)
-    metrics.ERRORS.labels(error.code).inc()
+    if error.code not in _ORDINARY_ANSWERS:
+        metrics.ERRORS.labels(error.code).inc()
     response = jsonify(Failure(error=Problem(code=error.code, message=error.message)))
     response.status_code = error.status
     if error.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):

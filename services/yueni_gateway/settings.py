@@ -1,5 +1,7 @@
 """The gateway's own settings."""
 
+from pathlib import Path
+
 from pydantic import PositiveFloat, PositiveInt, SecretStr
 
 from yueni.settings import Settings
@@ -15,3 +17,7 @@ class GatewaySettings(Settings):
     # How long one stage may take while a caller waits, and on a job's chunk.
     request_timeout: PositiveFloat = 120
     chunk_timeout: PositiveFloat = 3600
+
+    @property
+    def ledger_file(self) -> Path:
+        return self.data_dir / "ledger.sqlite"

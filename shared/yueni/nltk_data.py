@@ -1,13 +1,13 @@
 """The few corpora that Yueni takes from the `nltk_data` package."""
 
-import shutil
+import tarfile
 from pathlib import Path
 
-from yueni.resources import cached_folder, install_from_conda_forge
+from yueni.resources import cached_folder, data_from_conda_forge
 
 _VERSION = "2022.05.27"
-_KEPT = ("wordnet", "framenet_v17", "omw-1.4/jpn", "rte")
-_FRAMENET_SENTENCES = ("lu", "fulltext")
+_KEPT = ("wordnet/", "framenet_v17/", "omw-1.4/jpn/", "rte/")
+_UNUSED = ("framenet_v17/lu/", "framenet_v17/fulltext/")
 
 
 def corpus_folder(name: str) -> Path:
@@ -16,11 +16,20 @@ def corpus_folder(name: str) -> Path:
 
 
 def _fetch(folder: Path) -> None:
-    package = folder / "package"
-    install_from_conda_forge(f"nltk_data=={_VERSION}", package, data_platform="linux-64")
-    corpora = next(package.rglob("corpora"))
-    for name in _KEPT:
-        (folder / name).parent.mkdir(exist_ok=True)
-        (corpora / name).rename(folder / name)
-    for unused in (package, *(folder / "framenet_v17" / part for part in _FRAMENET_SENTENCES)):
-        shutil.rmtree(unused)
+    """Unpacked whole, the package would take 3 GB, so only what is kept is written."""
+    from tqdm import tqdm
+
+    with (
+        data_from_conda_forge(f"nltk_data=={_VERSION}", "linux-64", folder) as archive,
+        archive.open("rb") as file,
+        tqdm.wrapattr(
+            file, "read", archive.stat().st_size, desc="Unpacking lexicons", disable=None
+        ) as watched,
+        tarfile.open(fileobj=watched, mode="r:bz2") as package,
+    ):
+        for member in package:
+            name = member.name.partition("/corpora/")[2]
+            kept = name.startswith(_KEPT) and not name.startswith(_UNUSED) and ".." not in name
+            if kept and member.isfile() and (content := package.extractfile(member)):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(content.read())

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import hashlib
 import shutil
 import sys
 import threading
@@ -67,25 +68,34 @@ def downloading(what: str) -> Iterator[None]:
         ) from error
 
 
-def install_from_conda_forge(spec: str, prefix: Path, *, data_platform: str | None = None) -> None:
-    """Install a package into `prefix`, with no conda on the machine.
-
-    With `data_platform`, the package is plain data listed under that platform: it is unpacked on
-    any machine, and without its dependencies.
-    """
+def install_from_conda_forge(spec: str, prefix: Path) -> None:
+    """Install a program and what it needs into `prefix`, with no conda on the machine."""
     import rattler
-    from rattler.package_streaming import download_and_extract
 
     async def install(scratch: Path) -> None:
-        gateway = rattler.Gateway(cache_dir=scratch)
-        if data_platform is None:
-            system = rattler.VirtualPackage.detect()
-            records = await rattler.solve(["conda-forge"], [spec], gateway, virtual_packages=system)
-            await rattler.install(records, prefix, cache_dir=scratch / "packages")
-            return
-        platforms = [rattler.Subdir(data_platform)]
-        [[record, *_]] = await gateway.query(["conda-forge"], platforms, [spec], recursive=False)
-        await download_and_extract(rattler.Client(), record.url, prefix, record.sha256)
+        gateway, system = rattler.Gateway(cache_dir=scratch), rattler.VirtualPackage.detect()
+        records = await rattler.solve(["conda-forge"], [spec], gateway, virtual_packages=system)
+        await rattler.install(records, prefix, cache_dir=scratch / "packages")
 
     with downloading(f"{spec} from conda-forge"), TemporaryDirectory(dir=prefix.parent) as scratch:
         asyncio.run(install(Path(scratch)))
+
+
+@contextmanager
+def data_from_conda_forge(spec: str, platform: str, folder: Path) -> Iterator[Path]:
+    """The archive of a package of plain data, which serves on any platform, kept in `folder`."""
+    import rattler
+    from rattler.package_streaming import download_to_path
+
+    async def download(scratch: Path) -> Path:
+        gateway, platforms = rattler.Gateway(cache_dir=scratch), [rattler.Subdir(platform)]
+        [[record, *_]] = await gateway.query(["conda-forge"], platforms, [spec], recursive=False)
+        archive = scratch / record.file_name
+        await download_to_path(rattler.Client(), record.url, archive)
+        with archive.open("rb") as content:
+            if hashlib.file_digest(content, "sha256").digest() != record.sha256:
+                raise OSError("its checksum is wrong")
+        return archive
+
+    with downloading(f"{spec} from conda-forge"), TemporaryDirectory(dir=folder) as scratch:
+        yield asyncio.run(download(Path(scratch)))

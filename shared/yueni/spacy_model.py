@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from yueni.resources import cached_folder, install_from_conda_forge
+from yueni.resources import cached_folder, data_from_conda_forge
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -22,4 +22,8 @@ def load_english(*components: str) -> "Language":
 
 
 def _fetch(folder: Path) -> None:
-    install_from_conda_forge(f"spacy-model-{_NAME}=={_VERSION}", folder, data_platform="noarch")
+    from rattler.package_streaming import extract
+
+    with data_from_conda_forge(f"spacy-model-{_NAME}=={_VERSION}", "noarch", folder) as archive:
+        extract(archive, folder / "package")
+    (folder / "package" / "site-packages").rename(folder / "site-packages")

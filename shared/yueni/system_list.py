@@ -8,12 +8,12 @@ from pydantic import Field
 from yueni.catalog import Catalog, built_in_systems, recipes
 from yueni.labels import LABELS, Scheme
 from yueni.model import Model, optional_field
-from yueni.plans import ANY_LANGUAGE, System, service_of
+from yueni.plans import ANY_LANGUAGE, System
 from yueni.schemes import knows
 
 Kind = Literal["built-in", "trained", "untrained"]
-# Which of these stages cannot run just now.
-MissingStages = Callable[[Iterable[str]], list[str]]
+# What it would take for these stages to run, if they cannot just now.
+Shortfall = Callable[[set[str]], str | None]
 
 
 class SystemInfo(Model):
@@ -32,23 +32,23 @@ class SystemList(Model):
     systems: list[SystemInfo]
 
 
-def list_systems(catalog: Catalog, trained: Iterable[str], missing: MissingStages) -> SystemList:
+def list_systems(catalog: Catalog, trained: Iterable[str], shortfall: Shortfall) -> SystemList:
     built_in = built_in_systems()
     return SystemList(
         systems=[
-            *(describe_system(system, missing, kind="built-in") for system in built_in.values()),
-            *(describe_system(catalog.find(name), missing, kind="trained") for name in trained),
+            *(describe_system(system, shortfall, kind="built-in") for system in built_in.values()),
+            *(describe_system(catalog.find(name), shortfall, kind="trained") for name in trained),
             *(_describe_untrained(name) for name in recipes() if name not in built_in),
         ]
     )
 
 
-def describe_system(system: System, missing: MissingStages, *, kind: Kind) -> SystemInfo:
+def describe_system(system: System, shortfall: Shortfall, *, kind: Kind) -> SystemInfo:
     leaves = system.leaves()
     named = dict.fromkeys(language for leaf in leaves for language in leaf.plans)
     if ANY_LANGUAGE in named:
         named = dict.fromkeys(["en", "ja", *named])
-    absent = sorted(set(map(service_of, missing(system.stages()))))
+    needs = shortfall(system.stages())
     return SystemInfo(
         name=system.name,
         description=system.description,
@@ -57,8 +57,8 @@ def describe_system(system: System, missing: MissingStages, *, kind: Kind) -> Sy
         scheme=system.scheme,
         schemes=[scheme for scheme in LABELS if knows(system, scheme)],
         trainable=system.name in recipes(),
-        ready=not absent,
-        needs=f"a worker for {', '.join(absent)}" if absent else None,
+        ready=needs is None,
+        needs=needs,
     )
 
 

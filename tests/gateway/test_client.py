@@ -91,3 +91,9 @@ def test_importing_the_client_loads_nothing_heavy():
     code = f"import sys; from yueni import Client; print({heavy} & sys.modules.keys())"
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=Path.home(), text=True)
     assert printed.strip() == "set()"
+
+
+def test_a_system_that_is_switched_off_names_its_setting(gateway):
+    unready = {each.name: each.needs for each in Client(gateway).systems() if not each.ready}
+    assert unready["accurate"] == "YUENI_NEURAL_LARGE=true"
+    assert "default" not in unready

@@ -66,3 +66,12 @@ def test_one_coordinator_holds_the_lease(database):
     assert first.hold() and not second.hold()
     first.release()
     assert second.hold()
+
+
+def test_a_backup_opens_whole_and_overwrites_nothing(database, tmp_path, yueni):
+    job = add_job(JobLedger(database), tmp_path, 3)
+    restored = GatewaySettings(data_dir=tmp_path / "restored", database_url=None)
+    restored.data_dir.mkdir()
+    runs = [yueni("backup", restored.ledger_file, YUENI_DATA_DIR=str(tmp_path)) for _ in range(2)]
+    assert [run.returncode for run in runs] == [0, 2]
+    assert len(JobLedger(open_database(restored)).rows(job, 0)) == 3

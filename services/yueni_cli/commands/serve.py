@@ -1,5 +1,6 @@
-"""The commands that run the service: `serve`, `gateway`, `worker` and `fetch`."""
+"""The commands that run the service: `serve`, `gateway`, `worker`, `fetch` and `backup`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -57,3 +58,14 @@ def fetch(
         for stage in stages_of(service):
             find_stage(stage).prepare()
     note(f"Everything is in {Settings().cache_dir}")
+
+
+@app.command()
+def backup(copy: Annotated[Path, typer.Argument(help="A file that does not exist yet.")]) -> None:
+    """Copy this machine's jobs and trained systems, even while it serves."""
+    from yueni_gateway.ledger.backup import back_up
+    from yueni_gateway.settings import GatewaySettings
+
+    settings = GatewaySettings()
+    back_up(settings, copy)
+    note(f"Copied {settings.ledger_file} to {copy}")

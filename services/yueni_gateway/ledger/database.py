@@ -19,7 +19,7 @@ def open_database(settings: GatewaySettings) -> sa.Engine:
     if settings.database_url:
         url = sa.make_url(settings.database_url.get_secret_value())
     else:
-        url = sa.URL.create("sqlite", database=str(settings.data_dir / "ledger.sqlite"))
+        url = sa.URL.create("sqlite", database=str(settings.ledger_file))
     sqlite = url.get_backend_name() == "sqlite"
     database = sa.create_engine(
         url,

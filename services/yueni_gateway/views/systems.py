@@ -26,7 +26,7 @@ _PROBE = InputPair(premise="A cat sleeps.", hypothesis="A cat rests.")
 @blueprint.output(SystemList)
 def show_systems() -> SystemList:
     """List the systems, with their languages and schemes, and whether each is ready"""
-    return list_systems(parts().engine.catalog, parts().systems.digests(), _roster().missing)
+    return list_systems(parts().engine.catalog, parts().systems.digests(), _roster().shortfall)
 
 
 @blueprint.put("/<name>")
@@ -46,7 +46,7 @@ def upload_system(name: str) -> SystemInfo:
         trial = replace(parts().engine, catalog=Catalog(lambda _: trained))
         trial.judge([_PROBE], JudgeOptions(system=name, language=trained.language))
     parts().systems.put(name, content)
-    return describe_system(system, _roster().missing, kind="trained")
+    return describe_system(system, _roster().shortfall, kind="trained")
 
 
 @blueprint.get("/<name>")

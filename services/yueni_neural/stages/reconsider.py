@@ -5,9 +5,10 @@ import math
 from yueni.heads import Cues
 from yueni.inference import LOGIT_LABELS, Inference
 from yueni.labels import most_probable
-from yueni.stages import Signed, needs
+from yueni.stages import Signed, SwitchedOff, needs
 from yueni.verdicts import Judgement, Pair, Problem
 from yueni_neural.models import infer, load_models, model_for
+from yueni_neural.settings import neural_settings
 
 # All three were chosen on the RTE development sets. The weights sum to less than one, since the
 # models err alike and the large one is surer than it should be.
@@ -15,7 +16,11 @@ _SURE = 0.85
 _FIRST_WEIGHT, _SECOND_WEIGHT = 0.5, 0.4
 
 
-@needs(load_models)
+def _check_enabled() -> SwitchedOff | None:
+    return None if neural_settings().large else SwitchedOff("YUENI_NEURAL_LARGE=true")
+
+
+@needs(load_models, _check_enabled)
 def run(
     pairs: list[Pair], judgements: list[Judgement], cues: list[Cues], *, urgent: bool = True
 ) -> list[Judgement]:

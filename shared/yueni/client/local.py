@@ -57,7 +57,7 @@ class Local:
         return _LocalJob(path, options)
 
     def systems(self) -> list[SystemInfo]:
-        return list_systems(Engine().catalog, (), missing=lambda stages: []).systems
+        return list_systems(Engine().catalog, (), shortfall=lambda stages: None).systems
 
 
 class _LocalJob(Job):

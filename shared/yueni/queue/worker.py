@@ -73,12 +73,12 @@ class Worker:
 
     def _prepare(self, name: str, stage: Stage) -> None:
         try:
-            stage.prepare()
+            switched_off = stage.prepare()
         except Exception as error:
             print(f"error: {name} cannot start: {error}", file=sys.stderr, flush=True)
             os._exit(CANNOT_START)
-        self._announcer.offer(name)
         self._offered.add(name)
+        self._announcer.offer(name, switched_off.setting if switched_off else "")
         self._has_a_stage.set()
         log.info("stage ready", extra={"fields": {"stage": name}})
 
