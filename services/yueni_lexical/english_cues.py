@@ -8,6 +8,7 @@ from rapidfuzz.distance import JaroWinkler
 from yueni.tokens import TokenizedPair, Tokens
 from yueni.verdicts import Pair
 from yueni.words import LONGEST_WORD
+from yueni_lexical.regions import REGIONS
 
 # Enough to take "Italian" for "Italy", and "Qaida" for "Qaeda".
 _SAME_NAME = 0.85
@@ -18,7 +19,7 @@ _LINKING_WORDS = frozenset({"the", "a", "of", "and"})
 
 def english_cues(pair: Pair, tokens: TokenizedPair) -> dict[str, float]:
     premise, hypothesis = tokens.premise.words, tokens.hypothesis.words
-    held = set(premise)
+    held = REGIONS.union(premise)
     compared = list({word for word in premise[:_WORDS_COMPARED] if len(word) <= LONGEST_WORD})
     names = _capitalised(pair.hypothesis, tokens.hypothesis)
     if len(names) > max(3, 0.7 * len(hypothesis)):  # A title, where capitals say nothing.

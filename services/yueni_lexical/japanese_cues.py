@@ -4,6 +4,7 @@ import math
 from collections.abc import Set
 
 from yueni.tokens import TokenizedPair, Tokens
+from yueni_lexical.regions import REGIONS
 
 _NOUN_TAGS = frozenset({"NOUN", "PROPN"})
 _CONTENT_TAGS = _NOUN_TAGS | {"VERB", "ADJ", "ADV", "NUM"}
@@ -52,6 +53,7 @@ def japanese_cues(tokens: TokenizedPair) -> dict[str, float]:
         if hypothesis.tags[index] in _NOUN_TAGS
         and hypothesis.lemmas[index] not in premise.words
         and words[index] not in written
+        and words[index] not in REGIONS
     ]
     return {
         "words_missing": _share_missing(hypothesis.words, premise.words),

@@ -19,6 +19,8 @@ CASES = [
     ("男性がギターを弾いている", "男性が楽器を演奏している", "entailment"),
     ("男性がギターを弾いている", "女性が玉ねぎを切っている", "neutral"),
     ("この図書館は1975年に開館した。", "この図書館は1998年に開館した。", "contradiction"),
+    ("He was born in Tokyo.", "He was born in Japan.", "entailment"),
+    ("会議は京都で開かれた。", "会議は日本で開かれた。", "entailment"),
     ("Der Hund schläft im Garten hinter dem Haus.", "Ein Tier ist im Garten.", "entailment"),
 ]
 UNSURE = ("The firm said it might close two of its plants.", "The firm is in trouble.")
