@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pydantic import Field
 
 from yueni import limits, schemes
-from yueni.documents import Document, document_ids
+from yueni.documents import GivenDocument, document_ids
 from yueni.errors import InvalidInput, TooLarge
 from yueni.judging import InputPair, JudgeOptions, Language
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, most_probable
@@ -30,7 +30,7 @@ ANSWER_CHARACTERS = 100_000
 
 
 class Answer(Model):
-    documents: list[Document] = Field(min_length=1, max_length=MOST_DOCUMENTS)
+    documents: list[GivenDocument] = Field(min_length=1, max_length=MOST_DOCUMENTS)
     answer: str
     question: str | None = Field(None, description="What was asked; a short answer is read with it")
 

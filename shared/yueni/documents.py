@@ -1,6 +1,9 @@
 """Long texts, which are judged by their relevant sentences."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from yueni.judging import Id
 from yueni.model import Model
@@ -9,6 +12,16 @@ from yueni.model import Model
 class Document(Model):
     id: Id | None = None
     text: str
+
+
+def _from_text(value: object) -> object:
+    return {"text": value} if isinstance(value, str) else value
+
+
+# In a request, a plain text stands for a document with no id.
+GivenDocument = Annotated[
+    Document, BeforeValidator(_from_text, json_schema_input_type=Document | str)
+]
 
 
 def document_ids(documents: Sequence[Document]) -> list[str]:

@@ -54,6 +54,39 @@ def test_short_answers(question, answer, supported):
     assert Client().check([BRIDGE], answer, question=question).supported == supported
 
 
+PLANS = """| Plan | Price | Support |
+|---|---|---|
+| Starter | $5 | Email |
+| Team | $20 | Email and chat |
+| Enterprise | $90 | 24/7 phone |
+
+All plans include encryption at rest. Backups run every night."""
+PLANS_JA = "| プラン | サポート |\n|--|--|\n| ライト | メール |\n| 標準 | メールとチャット |"
+
+
+@pytest.mark.parametrize(
+    ("source", "answer", "supported", "rows"),
+    [
+        (PLANS, "The Team plan includes phone support.", False, {"Team"}),
+        (PLANS, "The Starter plan includes chat support.", False, {"Starter"}),
+        (PLANS, "The Team plan includes chat support.", True, {"Team"}),
+        (PLANS, "Team costs $20 and Starter costs $5.", True, {"Team", "Starter"}),
+        (PLANS_JA, "ライトプランはチャットでサポートを受けられます。", False, {"ライト"}),
+    ],
+)
+def test_a_claim_is_read_with_the_rows_that_it_names(source, answer, supported, rows):
+    result = Client().check([source], answer)
+    assert result.supported == supported
+    shown = {each.text.split()[1] for each in result.claims[0].evidence if each.text[0] == "|"}
+    assert shown - {"Plan", "プラン"} <= rows
+
+
+@pytest.mark.parametrize(("often", "supported"), [("nightly", True), ("weekly", False)])
+def test_every_clause_must_hold(often, supported):
+    answer = f"All plans are encrypted at rest, and backups run {often}."
+    assert Client().check([PLANS], answer).supported == supported
+
+
 def test_japanese(japanese):
     answer = "こんにちは！白瀬大橋は1932年に開通しました【1】。\n・保証期間は5年間です。"
     result = Client().check(japanese, answer)
@@ -108,7 +141,8 @@ def test_refusals(documents, answer, error, message):
 
 
 def test_http_answers_as_the_library_does(gateway):
-    response = requests.post(f"{gateway}/v1/check", json={"documents": DOCUMENTS, "answer": ANSWER})
+    body = {"documents": [DOCUMENTS[0], PRICES], "answer": ANSWER}
+    response = requests.post(f"{gateway}/v1/check", json=body)
     assert response.json() == Client().check(DOCUMENTS, ANSWER).model_dump()
 
 
@@ -119,7 +153,7 @@ def test_the_command_gates_a_pipeline(yueni, gateway, tmp_path):
     good = yueni(*command, source, "--question", "Is the bridge green?", "--json", input="Yes.")
     assert (good.returncode, json.loads(good.stdout)["supported"]) == (0, True)
     answer = "Six workers died. The bridge is painted red.\x1b[2J"
-    bad = yueni(*command, source, "--encoding", "utf-8", input=answer)
+    bad = yueni(*command, source, input=answer)
     assert bad.returncode == 1
     assert f"{source}:2: It is painted green." in bad.stdout
     assert "\x1b" not in bad.stdout

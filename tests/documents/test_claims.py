@@ -18,6 +18,13 @@ def statements(answer, question=None):
         "Hi there, thanks for asking!",
         "I’m sorry, but I couldn’t find any information about 2023 in the provided documents.",
         "I don't know.",
+        "I could not find that information in the provided documents.",
+        "I'm sorry, I couldn't find that in the documents.",
+        "Sorry, I can't answer that based on the sources.",
+        "Here are the key points:",
+        "The key points are as follows:",
+        "以下の通りです。以下にまとめます。要点をまとめます。以下にご説明します。",
+        "それでは、概要を簡単にご説明いたします。",
         "Sure! Here's a summary of the document:",
         "I am unable to answer that based on the given sources.",
         "はい、承知しました。",
@@ -56,6 +63,11 @@ def test_talk_asserts_nothing(answer):
         ("The firm had a terrible year:\n- Sales fell.", "terrible year"),
         ("```\nThe bridge opened in 1999.\n```", "1999"),
         ("Yes.", "Yes"),
+        ("I can't say that information in the vault was leaked.", "was leaked"),
+        ("毎月、要点をまとめます。", "毎月、要点をまとめます"),
+        ("部長が要点をまとめます。", "部長"),
+        ("以下にまとめますが、副業は禁止です。", "副業は禁止"),
+        ("手当は3万円で以下の通りです。", "3万円"),
         ("Here is the oldest bridge in Norway. Thanks!", "oldest bridge"),
         ("詳しくは分かりませんが、橋は赤色です。", "橋は赤色です"),
         ("橋は赤色ですが、費用は分かりません。", "橋は赤色です"),
@@ -108,6 +120,11 @@ def test_a_pronoun_is_named_only_where_it_is_clear(answer, last):
         ("Hi. Who designed it?", "Henrik Aune.", ["Henrik Aune designed it."]),
         ("What's the capital of France?", "Paris", ["the capital of France is Paris."]),
         ("How many workers died?", "Six", ["Six workers died."]),
+        ("How long are deleted files kept?", "14 days.", ["deleted files are kept for 14 days."]),
+        ("Where are signed forms kept?", "Oslo", ["signed forms are kept in Oslo."]),
+        ("How are refunds paid?", "By card.", ["refunds are paid by card."]),
+        ("Who was it founded by?", "Aune", ["it was founded by Aune."]),
+        ("受付はいつまでですか？", "5時までです。", ["受付は5時までです。"]),
         ("Can you sum it up?", "Yes. Tolls ended.", ["Tolls ended."]),
         ("橋はいつ開通しましたか？", "1932年です。", ["橋は1932年に開通しました。"]),
         ("誰が設計しましたか？", "高村清", ["高村清が設計しました。"]),
@@ -119,8 +136,27 @@ def test_a_short_answer_is_read_with_its_question(question, answer, expected):
     assert statements(answer, question) == expected
 
 
+@pytest.mark.parametrize(
+    ("answer", "clauses"),
+    [
+        ("Data is safe, and backups run weekly.", ["Data is safe.", "backups run weekly."]),
+        ("Data is safe and backups run weekly.", ["Data is safe.", "backups run weekly."]),
+        ("The inn is old; it has a lift.", ["The inn is old.", "The inn has a lift."]),
+        ("The inn is old, but has a lift.", ["The inn is old.", "The inn has a lift."]),
+        ("本社は横浜にあり、工場は浜松にある。", ["本社は横浜にある。", "工場は浜松にある。"]),
+        ("橋は古いが、道は新しい。", ["橋は古い。", "道は新しい。"]),
+        ("It is sold in Oslo, Rome, and Paris.", []),
+        ("The firm founded by Ann and Bo is big.", []),
+        ("If it rains, the inn is shut, and the bar is open.", []),
+        ("会議は東京で、来月開かれる。", []),
+    ],
+)
+def test_independent_clauses_are_also_stated_alone(answer, clauses):
+    assert statements(answer) == [answer, *clauses]
+
+
 WORDS = ["Yes", "No,", "It", "He", "is", "in", "1932", "What", "did", "はい、", "橋は", "何"]
-MARKS = [*".?:|。\n", "\n- ", "\n# ", "```", "[1]", "**", "\\1"]
+MARKS = [", and", "であり、", *";；", *".?:|。\n", "\n- ", "\n# ", "```", "[1]", "**", "\\1"]
 TEXTS = st.lists(st.sampled_from(WORDS + MARKS)).map(" ".join) | st.text()
 
 

@@ -9,6 +9,7 @@ from yueni_neural.checkpoints import Floats
 from yueni_neural.reading import selection
 from yueni_neural.reading.features import SURE, View, Views, describe
 from yueni_neural.reading.index import SentenceIndex
+from yueni_neural.reading.tables import RowRules
 from yueni_neural.reading.terms import count_words, find_terms
 
 Sentences = tuple[int, ...]
@@ -25,8 +26,10 @@ class Case:
         self.seen: dict[Sentences, View] = {}
         self.problem: Problem | None = None
         self._terms = list(dict.fromkeys(find_terms(claim)))
-        self._matches = index.matches(self._terms)
-        chosen = selection.cover(index, self._matches)
+        matches = index.matches(self._terms)
+        self._rows = RowRules(index, self._terms, matches)
+        self._matches = self._rows.narrow(matches)
+        chosen = selection.cover(index, self._matches, self._rows)
         self._cover = index.with_context(chosen)
         self._singles = [index.with_context(chosen[:1])] if chosen else []
 
@@ -42,7 +45,8 @@ class Case:
         else:
             # The longer the text, the more sentences come close by chance.
             count = max(2, round(math.log2(len(index))) - 4)
-            more = list(map(index.with_context, index.nearest(self.claim, count, urgent=urgent)))
+            nearest = index.nearest(self.claim, count, urgent=urgent)
+            more = [index.with_context(run) for run in nearest if all(map(self._rows.allows, run))]
         self._singles += more
         return more
 

@@ -39,6 +39,13 @@ class _Sentence(NamedTuple):
 _FIELDS = len(_Sentence._fields)
 
 
+class Row(NamedTuple):
+    # The number of its table's header, and the terms of its first cell and of that cell's column.
+    table: int
+    name: frozenset[str]
+    column: list[str]
+
+
 class Matches(NamedTuple):
     """The sentences that hold most of a claim's terms, best first."""
 
@@ -105,6 +112,16 @@ class SentenceIndex:
         if place.is_row:
             return read_row(self._source(place.title), source)
         return " ".join(source.split())
+
+    def row(self, sentence: int) -> Row | None:
+        place = self._place(sentence)
+        if not place.is_row:
+            return None
+        name, column = (
+            find_terms(self._source(each).strip("|").partition("|")[0])
+            for each in (sentence, place.title)
+        )
+        return Row(place.title, frozenset(name).difference(column), column)
 
     def passage(self, sentences: Iterable[int]) -> str:
         texts = map(self.text, sentences)

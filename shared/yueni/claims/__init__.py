@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from yueni.blocks import Block, Kind, columns, read_row, split_blocks
 from yueni.claims import questions
 from yueni.claims.chatter import asserted, presented
+from yueni.claims.clauses import independent_clauses
 from yueni.claims.wording import has_verb, plain, resolve_pronoun
 from yueni.sentences import block_sentences, split_sentences
 
@@ -107,7 +109,8 @@ class _Context:
             self._answered = True
             if statements[-1].text != questions.proposition(self._question):
                 self._previous = statements[-1].text
-        return statements
+        clauses = (independent_clauses(each.text) for each in statements if not each.denied)
+        return (*statements, *map(Statement, chain.from_iterable(clauses)))
 
     def _only_leads(self, kind: Kind, text: str, following: _Sentence | None) -> bool:
         """Note a heading or lead-in, and tell whether it asserts nothing beyond what follows it."""

@@ -14,7 +14,10 @@ _SOURCE = (
     r"(?: (?:you |that you )?(?:provided|given|available|above|shared|gave me|I have))?"
 )
 # The matter that a refusal or an offer names. "Why" and "that" would bring an assertion with them.
-_MATTER = r"(?: (?!why\b|that (?!in |from |based |with |using )\w+ \w+ \w)\S+)*"
+_MATTER = (
+    r"(?: (?!why\b|that (?!in |from |based |with |using |(?:specific )?\w+ (?:anywhere )?"
+    rf"(?:in|within|from|based on|using) {_SOURCE}$)\w+ \w+ \w)\S+)*"
+)
 _ENGLISH = (
     r"(?:hi|hello|hey|greetings|dear \w+|good (?:morning|afternoon|evening|day))",
     r"hi \w+|(?:hello|hey) (?:there|again|everyone)",
@@ -67,7 +70,7 @@ _JAPANESE = (
     r"ございましたら|(?:は|が)?(?:あり|ござい)ますか)?(?:いつでも|お気軽に|遠慮なく)*"
     r"(?:(?:お知らせ|お問い合わせ|お尋ね|お聞き|ご連絡|ご質問|聞いて)ください|どうぞ)?",
     r"(?:いつでも|お気軽に|遠慮なく)*(?:(?:お知らせ|お問い合わせ|お尋ね|お聞き|ご連絡|ご質問)ください|どうぞ)",
-    r"(?:以下に)?(?:要約|ご?案内)(?:いた)?します",
+    r"(?:以下に)?(?:要約|ご?案内)(?:いた)?します|それでは|では|以下",
     r"(?:大変)?申し訳(?:あり|ござい)ません|すみません|恐れ入ります|残念ながら|あいにく",
     rf"{_MATTER_JA}(?:[わ分]かりません|[わ分]かりかねます|(?:お答え|回答|判断|お手伝い)"
     r"(?:すること[はが])?(?:でき|いたし|し)"
@@ -88,8 +91,13 @@ _CLAUSE_END = re.compile(
 _PRESENTING = re.compile(
     r"(?:here(?:'s| is| are)|below (?:is|are)|the following (?:is|are)) "
     r"(?!why|how)(?:what I (?:found|know)|(?P<what>[^:]*)):?$"
-    r"|(?:(?P<what_ja>[^、]{0,30})は、?)?(?:以下|次)の(?:とおり|通り)です[:：]?$"
-    r"|以下に(?P<what_below>[^、]{0,20})を(?:示|まとめ|ご?説明|ご?紹介)\w{0,5}ます$",
+    r"|(?:(?P<what_ja>[^、]{0,30})は、?)?(?:以下|下記|次)の(?:とおり|通り)(?:です|となります|になります)$"
+    r"|以下に(?P<what_below>[^、]{0,20})を(?:示|まとめ|ご?説明|ご?紹介)\w{0,5}ます$"
+    r"|(?=.*(?:以下|下記|要点|概要|ポイント))(?:それでは)?(?:(?:以下|下記)(?:に|で|の(?:とおり|通り)))?"
+    rf"(?:(?:{_SOURCE_JA}の)?(?:主な)?(?:要点|概要|ポイント|内容|詳細|回答|結果|手順)を)?"
+    r"(?:以下に|簡単に|簡潔に|箇条書きで)*"
+    r"(?:まとめ|示し|ご?(?:説明|紹介|案内|要約|整理)(?:いた)?し)ま(?:す|した)$"
+    r"|the (?:key |main )?(?:points|details|steps|findings) are(?: as follows)?$",
     re.IGNORECASE,
 )
 _ASKING = re.compile(
@@ -126,7 +134,7 @@ def presented(sentence: str) -> str | None:
         return None
     what = match["what"] or match["what_ja"] or match["what_below"] or ""
     if JAPANESE.search(sentence):
-        return what
+        return None if has_verb(what) else what
     # With no colon, as in "Here is the oldest bridge in Norway", it may be the answer itself.
     announces = sentence.endswith(":") or not what or _SUMMING_UP.search(what)
     return what if announces and not has_verb(what) else None

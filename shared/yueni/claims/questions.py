@@ -28,16 +28,23 @@ _INVERTED = re.compile(
 )
 _OPEN_QUESTION = re.compile(
     rf"(?:(?P<preposition>{_PREPOSITION}) )?(?:(?P<word>who|whom|when|where|why)"
-    r"|(?:what|which|whose|how \w+|how)"
-    rf"(?P<noun>(?: \w+){{1,4}}?(?= {AUXILIARY} )| \w+(?= \w+ed ))?)"
+    rf"|(?:what|which|whose|how (?!{AUXILIARY} )\w+|how)"
+    rf"(?P<noun>(?: \w+){{1,4}}?(?= {AUXILIARY} )| (?!{AUXILIARY} )\w+(?= \w+ed ))?)"
     r" (?P<rest>.+)",
     re.IGNORECASE,
 )
+# Such as "deleted files kept", in "How long are deleted files kept?"
+_PASSIVE = re.compile(
+    rf"(?P<subject>(?:(?!(?:{_PREPOSITION}|of|that) )\S+ ){{1,5}}?)(?<!\bthe )(?<!\ba )(?<!ly )"
+    r"(?P<predicate>(?:\w+ly )?(?:\w+[^\We]ed|born|built|held|kept|paid|sent|sold|made|done|given"
+    rf"|taken|shown|written|run|found|valid|open|available|due)(?: {_PREPOSITION}\b.*)?)"
+)
+_DURATION = re.compile(r"how (?:long|many (?:minute|hour|day|week|month|year)s) ", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"(?: some(?:one|body|thing))?\.$")
 _POLITE = re.compile(r"(?:please |(?:can|could) you (?:please )?)?tell me |do you know ", re.I)
 _INTERROGATIVE_JA = re.compile(
-    r"いつ(?:頃|ごろ)?|どこ|どなた|だれ|誰|いくら|いくつ|どれ[くぐ]らい|どの[くぐ]らい|どちら|どれ|なぜ"
-    r"|どうして|(?:どの|どんな)[^ぁ-ん]+|何(?:[ァ-ー]+|時間|[かヶ]月|曜日|[^ぁ-ん\W]間?)?"
+    r"いつ(?:頃|ごろ)?|どこ|どなた|だれ|誰|いくら|いくつ|ど[れの][くぐ]らい(?:の(?:期間|間|時間|頻度で))?"
+    r"|どちら|どれ|なぜ|どうして|(?:どの|どんな)[^ぁ-ん]+|何(?:[ァ-ー]+|時間|[かヶ]月|曜日|[^ぁ-ん\W]間?)?"
 )
 _CLOSING_JA = re.compile(r"(?:(?<=[すた])か|の?でしょうか|のですか|[のか])?[?？。\s]*$")
 _COPULA_JA = re.compile(r"(?:です|でした|である|だ)?[。.！!]*$")
@@ -93,7 +100,9 @@ def fill_in(question: str, answer: str) -> str:
     if JAPANESE.search(question):
         asked = _CLOSING_JA.sub("", question)
         bare = _COPULA_JA.sub("", answer)
-        if re.search(r"いつ[^ぁ-ん]", asked):
+        if "いつまで" in asked:
+            bare = bare.removesuffix("まで")
+        elif re.search(r"いつ[^ぁ-ん]", asked):
             bare = bare.removesuffix("に") + "に"
         filled, found = _INTERROGATIVE_JA.subn(lambda _: bare, asked, count=1)
         return f"{filled}。" if found else f"{asked.removesuffix('は')}は{bare}です。"
@@ -110,14 +119,20 @@ def fill_in(question: str, answer: str) -> str:
         wants_in = word in ("when", "where") or noun in (" year", " month", " city", " country")
         answer = f"{parts['preposition'] or 'in' * wants_in} {answer}".strip()
     verb, _, after = rest.partition(" ")
-    is_subject = not word.startswith(("when", "where", "why")) and (
+    is_be = verb in ("is", "are", "was", "were")
+    if is_be and (passive := _PASSIVE.fullmatch(after)):
+        needs_for = _DURATION.match(parts[0]) and not re.match(rf"{_PREPOSITION} ", answer)
+        predicate = passive["predicate"].removesuffix(" for") if needs_for else passive["predicate"]
+        return f"{passive['subject']}{verb} {predicate} {'for ' if needs_for else ''}{answer}."
+    is_adverb = re.match(r"when|where|why|how (?!many|much)", parts[0], re.IGNORECASE)
+    is_subject = not is_adverb and (
         not re.fullmatch(AUXILIARY, verb) or re.match(r"\w+(?:ed|en|ing)\b", after)
     )
     if is_subject:
         # In "Which firm bought it?" and "How many workers died?", the noun comes before the verb.
         is_noun = answer.endswith(verb) or (question.startswith("Which") and not noun)
         return f"{answer} {after if is_noun else rest}."
-    if verb in ("is", "are", "was", "were") and not re.search(r"(?:ed|born|built|held)$", after):
+    if is_be and not re.search(r"(?:ed|born|built|held)$", after):
         return f"{after} {verb} {answer}."
     return f"{_uninverted(rest)} {answer}."
 

@@ -10,6 +10,12 @@ AUXILIARY = (
 )
 JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 
+COMMON_VERB = (
+    r"(?:allow|buy|come|contain|cost|cover|cure|die|drop|fall|fail|get|give|grow|include|kill|last"
+    r"|lead|live|lose|make|need|offer|open|receive|require|resign|rise|run|say|soar|take|weigh|win"
+    r"|work)"
+)
+
 _CITED = re.compile(rf" ?(?:{CITATION}|\((?i:sources?|see|doc|document):? [^()]{{1,40}}\)(?=\W*$))")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^\s()]*\)")
 _EMPHASIS = re.compile(r"\*\*|`|(?<!\w)[*_]+(?=\S)|(?<=\S)[*_]+(?!\w)|</?(?:b|i|em|strong|sup|br)>")
@@ -17,9 +23,8 @@ _VERB = re.compile(
     r"(?<=\s)(?<!\bthe )(?<!\ban )(?<!\ba )"
     rf"(?:{AUXILIARY}(?:n['’]t)?|cannot|won['’]t|\w+[^\We]ed|agreed|became|began|bought"
     r"|broke|brought|built|came|fell|found|gave|got|grew|held|kept|led|left|lost|made|met|paid|quit"
-    r"|ran|rose|said|sank|saw|sent|sold|spent|stood|took|went|won|wrote|(?:allow|buy|come|contain"
-    r"|cost|cover|cure|die|drop|fall|fail|get|give|goe|grow|include|kill|last|lead|live|lose|make"
-    r"|need|offer|open|receive|require|resign|rise|run|say|soar|take|weigh|win|work)s)\b"
+    r"|ran|rose|said|sank|saw|sent|sold|spent|stood|took|went|won|wrote|goes"
+    rf"|{COMMON_VERB}s)\b"
     r"|(?<=\w)['’]re\b|(?<=\b(?:it|he))['’]s\b",
     re.IGNORECASE,
 )
@@ -50,6 +55,12 @@ def plain(sentence: str) -> str:
 
 def has_verb(text: str) -> bool:
     return bool(_VERB.search(text) or _JAPANESE_CLAUSE.search(text))
+
+
+def subject_of(clause: str) -> str | None:
+    """All that stands before the first verb, if there is one."""
+    verb = _VERB.search(clause)
+    return clause[: verb.start()].strip() if verb else None
 
 
 def resolve_pronoun(sentence: str, previous: str) -> str:

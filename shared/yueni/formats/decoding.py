@@ -127,6 +127,8 @@ def _choose_encoding(content: bytes, name: str, stated: str | None) -> str:
         # In each of our encodings, a low byte at an odd offset ends a character.
         ends = (end for end in range(len(sample), 0, -2) if sample[end - 1] < 0x30)
         sample = sample[: next(ends, None)]
+    # A terminal's control characters, as in a coloured log, make the detector guess wildly.
+    sample = sample.translate(bytes.maketrans(b"\a\b\x1b", b"   "))
     declared = any_specified_encoding(sample[:100]) if sample.startswith(b"<?xml") else None
     certain = {"utf_8", declared or "utf_8"}
     matches = charset_normalizer.from_bytes(
