@@ -10,12 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.documents_accuracy import print_scores
+from benchmarks import documents_accuracy
 from benchmarks.harness import print_table
 from training import pair_sets
 from training.default import Material
-from training.document_sets import english_sets, japanese_sets
-from training.documents import read_sets
 from training.pair_sets import Example, by_kind, sample
 from yueni import datasets
 from yueni.catalog import Catalog
@@ -148,16 +146,11 @@ def adapting(data: Path) -> None:
     print_table(["Training pairs", "`both_directions`", "Its own report", "JSICK test"], rows)
 
 
-def documents(data: Path) -> None:
-    print_scores(read_sets(english_sets(data), "en"))
-    print_scores(read_sets(japanese_sets(data), "ja"))
-
-
 PARTS: dict[str, Callable[[Path], None]] = {
     "held-out": held_out,
     "cross-validated": cross_validated,
     "adapting": adapting,
-    "documents": documents,
+    "documents": documents_accuracy.report,
 }
 
 
