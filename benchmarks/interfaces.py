@@ -1,7 +1,7 @@
 """Every system and endpoint, through every interface, on few and many pairs, short and long.
 
 No text occurs twice in a run, so neither caches nor repeats help. A single pair's figure is the
-median of five requests, or of three commands or jobs.
+median of five requests, or of three jobs.
 """
 
 import argparse
@@ -27,13 +27,13 @@ SYSTEMS = [
     ("default", "ja", 1000),
     ("neural", "en", 1000),
     ("proof", "en", 1000),
-    ("lexical", "en", 100_000),
+    ("lexical", "en", 10_000),
     ("dmirg-knn", "en", 100_000),
     ("dmirg-forest", "en", 100_000),
     ("dmirg-bayes", "en", 100_000),
     ("rite-ngram", "ja", 100_000),
-    ("rite-mt", "ja", 100_000),
-    ("rite-vote", "ja", 100_000),
+    ("rite-mt", "ja", 10_000),
+    ("rite-vote", "ja", 10_000),
 ]
 Pairs = list[dict[str, str]]
 
@@ -93,15 +93,15 @@ class Interfaces:
 
 def system_row(through: Interfaces, language: str, most: int) -> list[str]:
     def measure(work: Callable[[Pairs], object], size: int, repeats: int = 1) -> str:
-        return timed(work, partial(take, language, size), repeats) if size <= most else "-"
+        return timed(work, partial(take, language, size), repeats)
 
     return [
         measure(through.http, 1, 5),
         measure(through.job, 1, 3),
-        measure(through.command, 1, 3),
+        measure(through.command, 1),
         *(measure(work, 1000) for work in (through.http, through.client, through.job)),
         measure(through.command, 1000),
-        measure(through.job, 100_000),
+        f"{most:,}: {measure(through.job, most)}" if most > 1000 else "-",
         *(timed(through.http, partial(long_pair, language, size)) for size in (10_000, 100_000)),
     ]
 
@@ -123,7 +123,7 @@ def main(only: list[str]) -> None:
             [
                 *("System", "1: HTTP", "job", "command"),
                 *("1,000: HTTP", "client", "job", "command"),
-                *("100,000: job", "10,000 characters", "100,000"),
+                *("A large job", "10,000 characters", "100,000"),
             ],
             (
                 [

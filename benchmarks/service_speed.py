@@ -23,6 +23,7 @@ from benchmarks.harness import (
 )
 from yueni import Client
 from yueni.datasets import load
+from yueni.queue.broker import connect
 from yueni_cli.redis_server import redis_command
 from yueni_neural.settings import ENGLISH_MODEL
 
@@ -42,9 +43,9 @@ def command_seconds(*command: str, **variables: str) -> float:
     return statistics.median([seconds_of(run) for _ in range(4)][1:])
 
 
-def job_rate(url: str) -> float:
+def job_rate(url: str, system: str = "neural") -> float:
     def run() -> None:
-        Client(url).submit("rte3-test", system="neural").wait(progress=False)
+        Client(url).submit("rte3-test", system=system).wait(progress=False)
 
     return len(PAIRS) / seconds_of(run)
 
@@ -85,6 +86,31 @@ def footprint(launcher: psutil.Process, seconds: float = 10) -> tuple[float, flo
     return sum(each.memory_full_info().pss for each in family) / 1e9, 100 * used / seconds
 
 
+def cost_of_a_pair(url: str, launcher: psutil.Process) -> list[tuple[str, str]]:
+    """What a `default` job takes from each process, which is what sizing rests on."""
+    children = launcher.children()
+    redis_process = next(each for each in children if each.name() == "redis-server")
+    redis = connect(f"unix://{redis_process.cwd()}/redis.sock")
+    roles = {"Redis": redis_process}
+    for child in children:
+        if "gateway" in child.cmdline():
+            [roles["The gateway"]] = child.children()
+        elif "worker" in child.cmdline():
+            roles[f"The {child.cmdline()[-1]} worker"] = child
+
+    def totals() -> dict[str, float]:
+        info = redis.info()
+        traffic = info["total_net_input_bytes"] + info["total_net_output_bytes"]
+        return {"bytes": traffic} | {role: sum(p.cpu_times()[:2]) for role, p in roles.items()}
+
+    before, rounds = totals(), 3
+    for _ in range(rounds):
+        job_rate(url, "default")
+    each = {name: (total - before[name]) / rounds / len(PAIRS) for name, total in totals().items()}
+    traffic = ("Redis's traffic for a `default` pair", f"{each.pop('bytes') / 1000:.1f} kB")
+    return [traffic, *((f"{role}, CPU a pair", f"{1000 * s:.3f} ms") for role, s in each.items())]
+
+
 def main() -> None:
     rows: list[tuple[str, str]] = []
     script = command_seconds(sys.executable, "-c", CROSS_ENCODER_SCRIPT)
@@ -100,9 +126,11 @@ def main() -> None:
         job_rate(stack.url)
         time.sleep(5)
         memory, cpu = footprint(psutil.Process(stack.process.pid))
+        costs = cost_of_a_pair(stack.url, psutil.Process(stack.process.pid))
     rows += [
         ("The whole stack's memory (PSS)", f"{memory:.2f} GB"),
         ("The whole stack, idle", f"{cpu:.1f}% of a core"),
+        *costs,
     ]
     rates = []
     for count in (1, 2):
