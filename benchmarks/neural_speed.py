@@ -8,6 +8,7 @@ import json
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,6 +27,7 @@ JOB = "`neural`, a job over HTTP, pairs/s"
 PEER = "Peer: ONNX on OpenVINO, sorted, best batch size, pairs/s"
 PEER_STREAMS = "The same with one stream a core, pairs/s"
 DEFAULTS = "`CrossEncoder` with its defaults, pairs/s"
+IN_FP32 = "The same in fp32, pairs/s"
 
 Figures = dict[str, float | str]
 
@@ -48,8 +50,11 @@ def time_peers(checkpoint: Checkpoint, texts: Texts) -> Figures:
     peer.judge(texts[::16], size)
     figures[PEER_STREAMS] = len(texts) / seconds_of(lambda: peer.judge(texts, size))
     model = cross_encoder(checkpoint)
-    model.predict(texts[:2])
-    figures[DEFAULTS] = len(quarter) / seconds_of(lambda: model.predict(quarter))
+    # By default it keeps these models' float16, which is very slow on a CPU, so it gets few pairs.
+    for row, sample in (DEFAULTS, quarter[:32]), (IN_FP32, quarter):
+        model.predict(texts[:2])
+        figures[row] = len(sample) / seconds_of(partial(model.predict, sample))
+        model.float()
     return figures
 
 
@@ -129,7 +134,11 @@ def main() -> None:
     for language, figures in table.items():
         checkpoint, texts = find_checkpoint(sets[language][0]), samples[language][0]
         figures |= time_peers(checkpoint, texts)
-        for name, row in ("peer", PEER), ("peer's streams", PEER_STREAMS), ("defaults", DEFAULTS):
+        for name, row in (
+            ("peer", PEER),
+            ("peer's streams", PEER_STREAMS),
+            ("fp32 `CrossEncoder`", IN_FP32),
+        ):
             figures[f"**The job against the {name}**"] = f"{figures[JOB] / figures[row]:.2f}x"
         operations = figures[JOB] * product_operations(checkpoint, texts, language)
         figures["Matrix products over the job's whole time, of peak"] = f"{operations / peak:.0%}"

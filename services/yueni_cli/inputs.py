@@ -12,8 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from yueni.formats.options import ReadOptions
-from yueni.model import build
+from yueni.formats.option_help import READ_OPTION_HELP
 
 FileArgument = Annotated[
     str, typer.Argument(help="A file, a set such as rte3-test, or - for standard input.")
@@ -29,13 +28,16 @@ def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
             name,
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
-            annotation=Annotated[str | None, typer.Option(help=field.description)],
+            annotation=Annotated[str | None, typer.Option(help=meaning)],
         )
-        for name, field in ReadOptions.model_fields.items()
+        for name, meaning in READ_OPTION_HELP.items()
     ]
 
     @functools.wraps(command)
     def gather(**arguments: Any) -> None:
+        from yueni.formats.options import ReadOptions
+        from yueni.model import build
+
         stated = {flag.name: arguments.pop(flag.name) for flag in flags}
         command(**arguments, read_options=build(ReadOptions, stated))
 

@@ -6,7 +6,6 @@ from yueni.labels import (
     CONTRADICTION,
     DIRECTED_SCHEMES,
     ENTAILMENT,
-    NEUTRAL,
     Scheme,
     coarsen,
     coarsen_probabilities,
@@ -83,12 +82,9 @@ def join_directions(forward: Judgement, backward: Judgement) -> Judgement:
 
 
 def _two_questions(judgement: Judgement) -> tuple[float, float]:
-    """The probability of entailment if there is no contradiction, and that of contradiction."""
+    """The probabilities of entailment and of contradiction."""
     table = judgement.probabilities or {judgement.label: 1.0}
-    entailment = table.get(ENTAILMENT, 0.0)
-    return entailment and entailment / (entailment + table.get(NEUTRAL, 0.0)), table.get(
-        CONTRADICTION, 0.0
-    )
+    return table.get(ENTAILMENT, 0.0), table.get(CONTRADICTION, 0.0)
 
 
 def _decide(judgement: Judgement, probabilities: dict[str, float]) -> Judgement:

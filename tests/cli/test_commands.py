@@ -68,3 +68,9 @@ def test_systems_says_what_is_ready(yueni, sample):
     listed = json.loads(yueni("systems", "--json", "--url", sample.url).stdout)["systems"]
     assert {system["name"] for system in listed if system["ready"]} == {"sample"}
     assert "yueni train" in yueni("systems").stdout
+
+
+def test_help_loads_no_heavy_library(yueni):
+    finished = yueni("--help", PYTHONPROFILEIMPORTTIME="1")
+    assert "judge" in finished.stdout
+    assert not [name for name in ("pydantic", "numpy", "rich") if f" {name}\n" in finished.stderr]

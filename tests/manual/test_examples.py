@@ -33,7 +33,7 @@ def succeed(command, folder, **variables):
     return finished.stdout
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_a_pages_examples_run(page, gateway, tmp_path):
     for kind, code in examples(page):
         prelude = STRICT_CURL if kind == "sh" else ""

@@ -1,13 +1,15 @@
 """The `annotate` command."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yueni.formats.options import ReadOptions
 from yueni_cli.inputs import with_read_options
 from yueni_cli.options import JsonOption, LanguageOption, OutputOption, UrlOption
 from yueni_cli.output import console, note, print_json, table
+
+if TYPE_CHECKING:
+    from yueni.formats.options import ReadOptions
 
 app = typer.Typer()
 
@@ -18,7 +20,7 @@ def annotate(
     source: Annotated[
         str, typer.Argument(metavar="PREMISE|FILE", help="A premise, or a file or set of pairs.")
     ],
-    read_options: ReadOptions,
+    read_options: "ReadOptions",
     hypothesis: Annotated[str | None, typer.Argument(help="Given with a premise.")] = None,
     output: OutputOption = None,
     format: Annotated[str | None, typer.Option(help="jsonl, or xml for GATE.")] = None,

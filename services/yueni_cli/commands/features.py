@@ -1,12 +1,10 @@
 """`yueni features` and `yueni ablate`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from yueni.formats.options import ReadOptions
-from yueni.model import build
 from yueni_cli.inputs import FileArgument, file_or_standard_input, with_read_options
 from yueni_cli.options import (
     JsonOption,
@@ -18,6 +16,9 @@ from yueni_cli.options import (
 )
 from yueni_cli.output import ExitStatus, note, print_json
 
+if TYPE_CHECKING:
+    from yueni.formats.options import ReadOptions
+
 app = typer.Typer()
 
 
@@ -25,7 +26,7 @@ app = typer.Typer()
 @with_read_options
 def features(
     file: FileArgument,
-    read_options: ReadOptions,
+    read_options: "ReadOptions",
     output: OutputOption = None,
     format: Annotated[Literal["csv", "arff"] | None, typer.Option(help="By default csv.")] = None,
     language: LanguageOption = None,
@@ -37,6 +38,7 @@ def features(
     """
     from yueni.files import check_writable
     from yueni.jobs import JobOptions
+    from yueni.model import build
     from yueni_cli.feature_runs import export_features
 
     chosen = {"language": language, "settings": parse_settings(settings)}
@@ -56,7 +58,7 @@ def features(
 @with_read_options
 def ablate(
     file: FileArgument,
-    read_options: ReadOptions,
+    read_options: "ReadOptions",
     test: Annotated[
         Path | None, typer.Argument(help="What to score on. Without it, FILE is cross-validated.")
     ] = None,
@@ -73,6 +75,7 @@ def ablate(
 ) -> None:
     """Retrain without each feature group, or each feature, and compare."""
     from yueni.jobs import JobOptions
+    from yueni.model import build
     from yueni.systems.dmirg import PAPER_RECIPES
     from yueni_cli.ablation_view import show_ablation
     from yueni_cli.feature_runs import run_ablation

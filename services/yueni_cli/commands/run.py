@@ -1,11 +1,10 @@
 """The commands that work through a whole file: `run` and `train`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yueni.formats.options import ReadOptions
 from yueni_cli.file_work import work_through
 from yueni_cli.inputs import FileArgument, with_read_options
 from yueni_cli.options import (
@@ -22,6 +21,9 @@ from yueni_cli.options import (
     parse_settings,
 )
 
+if TYPE_CHECKING:
+    from yueni.formats.options import ReadOptions
+
 app = typer.Typer()
 
 
@@ -29,7 +31,7 @@ app = typer.Typer()
 @with_read_options
 def run(
     file: FileArgument,
-    read_options: ReadOptions,
+    read_options: "ReadOptions",
     output: OutputOption = None,
     format: FormatOption = None,
     system: SystemOption = "default",
@@ -59,7 +61,7 @@ def run(
 @with_read_options
 def train(
     file: FileArgument,
-    read_options: ReadOptions,
+    read_options: "ReadOptions",
     output: Annotated[Path, typer.Option("--output", "-o", help="Such as my.system.")],
     system: Annotated[str, typer.Option("--system", "-s", help="What to train.")] = "default",
     scheme: SchemeOption = None,

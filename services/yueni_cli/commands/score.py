@@ -2,15 +2,17 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from yueni.formats.options import ReadOptions
 from yueni.labels import Scheme
 from yueni_cli.inputs import FileArgument, file_or_standard_input, with_read_options
 from yueni_cli.options import JsonOption
 from yueni_cli.output import note, print_json
+
+if TYPE_CHECKING:
+    from yueni.formats.options import ReadOptions
 
 app = typer.Typer()
 
@@ -22,7 +24,7 @@ def score(
     runs: Annotated[
         list[str], typer.Argument(help="Answers as a run file, jsonl, csv or xml, or - for input.")
     ],
-    read_options: ReadOptions,
+    read_options: "ReadOptions",
     scheme: Annotated[
         Scheme | None, typer.Option(help="By default, the finest that all the files share.")
     ] = None,
@@ -53,7 +55,7 @@ def score(
 def _score_pairs(
     gold_path: Path,
     run_paths: list[tuple[str, Path]],
-    options: ReadOptions,
+    options: "ReadOptions",
     scheme: Scheme | None,
     html: Path | None,
     seed: int,

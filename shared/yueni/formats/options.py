@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from yueni.formats.option_help import READ_OPTION_HELP as HELP
 from yueni.model import Request
 
 InputFormat = Literal["xml", "json", "jsonl", "tsv", "csv", "xlsx"]
@@ -13,35 +14,21 @@ NONE = "none"
 
 
 class ReadOptions(Request):
-    input_format: InputFormat | None = Field(None, description="By default, told from the content")
-    encoding: str | None = Field(None, description="Such as cp932; detected by default")
+    input_format: InputFormat | None = Field(None, description=HELP["input_format"])
+    encoding: str | None = Field(None, description=HELP["encoding"])
     separator: str | None = Field(
-        None, pattern=r'^(tab|\\t|[^"\r\n])$', description="Between cells: one character, or `tab`"
+        None, pattern=r'^(tab|\\t|[^"\r\n])$', description=HELP["separator"]
     )
-    quoting: Literal["standard", "none"] | None = Field(
-        None, description="Whether quotation marks enclose cells (`standard`) or are text (`none`)"
-    )
-    sheet: str | None = Field(None, description="The workbook's sheet that holds the pairs")
-    header: str | None = Field(
-        None, description="Column names for a table that has none, as in `id,premise,hypothesis`"
-    )
-    premise_column: str | None = Field(None, description="The column that holds the premise")
-    hypothesis_column: str | None = Field(None, description="The column that holds the hypothesis")
-    label_column: str | None = Field(
-        None, description="The column that holds the gold label; `none` ignores labels"
-    )
-    id_column: str | None = Field(
-        None, description="The column that holds the id; `none` numbers the pairs from 1"
-    )
-    labels: str | None = Field(
-        None, description="What the file's labels mean, as in `0=entailment,1=neutral`"
-    )
-    question_column: str | None = Field(
-        None, description="The column that groups answers for Top1 and MRR; by default `question`"
-    )
-    category_column: str | None = Field(
-        None, description="The column to break scores down by; by default `task` or `category`"
-    )
+    quoting: Literal["standard", "none"] | None = Field(None, description=HELP["quoting"])
+    sheet: str | None = Field(None, description=HELP["sheet"])
+    header: str | None = Field(None, description=HELP["header"])
+    premise_column: str | None = Field(None, description=HELP["premise_column"])
+    hypothesis_column: str | None = Field(None, description=HELP["hypothesis_column"])
+    label_column: str | None = Field(None, description=HELP["label_column"])
+    id_column: str | None = Field(None, description=HELP["id_column"])
+    labels: str | None = Field(None, description=HELP["labels"])
+    question_column: str | None = Field(None, description=HELP["question_column"])
+    category_column: str | None = Field(None, description=HELP["category_column"])
 
 
 def option(name: str) -> str:
