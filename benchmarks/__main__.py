@@ -17,7 +17,7 @@ for name, *options in (
     ["ngram_speed", "--pairs", "1000000"],
     ["corpus_speed"],
     ["proof_speed"],
-    *([["documents_speed", *data]] if data else []),
+    *([["documents_speed", "--claims", "20", *data]] if data else []),
     ["interfaces"],
 ):
     print(f"## {name}\n", flush=True)
