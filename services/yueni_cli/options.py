@@ -30,6 +30,7 @@ ThresholdOption = Annotated[
     float | None,
     typer.Option("--threshold", help="Answer entailment from this probability upwards."),
 ]
+EncodingOption = Annotated[str | None, typer.Option("--encoding", help="Detected when absent.")]
 ExplainOption = Annotated[bool, typer.Option("--explain", help="Show why.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OutputOption = Annotated[

@@ -4,7 +4,14 @@ from typing import Annotated
 
 import typer
 
-from yueni_cli.options import JsonOption, LanguageOption, SystemOption, ThresholdOption, UrlOption
+from yueni_cli.options import (
+    EncodingOption,
+    JsonOption,
+    LanguageOption,
+    SystemOption,
+    ThresholdOption,
+    UrlOption,
+)
 from yueni_cli.output import ExitStatus, print_json
 
 app = typer.Typer()
@@ -22,7 +29,7 @@ def check(
     system: SystemOption = "default",
     language: LanguageOption = None,
     threshold: ThresholdOption = None,
-    encoding: Annotated[str | None, typer.Option(help="Detected when absent.")] = None,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
     url: UrlOption = None,
 ) -> None:
