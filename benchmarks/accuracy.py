@@ -15,11 +15,10 @@ from benchmarks.harness import print_table
 from training import pair_sets
 from training.default import Material
 from training.pair_sets import Example, by_kind, sample
-from yueni import datasets
-from yueni.catalog import Catalog
+from yueni.contracts.inference import LOGIT_LABELS
+from yueni.contracts.judging import JudgeOptions
 from yueni.engine import Engine
-from yueni.inference import LOGIT_LABELS
-from yueni.judging import JudgeOptions
+from yueni.formats import datasets
 from yueni.labels import (
     NO_ENTAILMENT,
     Scheme,
@@ -29,6 +28,7 @@ from yueni.labels import (
     scheme_of,
 )
 from yueni.scoring.calibration import CalibrationTally
+from yueni.systems.catalog import Catalog
 from yueni.training import train
 
 _SAMPLE = 1_500

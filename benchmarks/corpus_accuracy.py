@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.derive_corpus import derive
 from benchmarks.harness import print_table
 from yueni import Client
-from yueni.corpus.submissions import score_submissions
+from yueni.search.tac.submissions import score_submissions
 from yueni.systems.dmirg import RECIPES
 
 CLASSIFIERS = [recipe.name for recipe in RECIPES]

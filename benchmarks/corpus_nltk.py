@@ -9,8 +9,8 @@ from pathlib import Path
 import nltk
 from nltk.corpus.reader import FramenetCorpusReader, WordNetCorpusReader
 
-from yueni.lexicons.frame_relations import FRAME_RELATIONS
-from yueni.nltk_data import corpus_folder
+from yueni.resources.lexicons.frame_relations import FRAME_RELATIONS
+from yueni.resources.nltk_data import corpus_folder
 
 
 class PlainFeatures:

@@ -15,11 +15,13 @@ from tempfile import TemporaryDirectory
 from benchmarks.corpus_nltk import PlainFeatures
 from benchmarks.derive_corpus import derive, one_sentence_pairs
 from benchmarks.harness import hardware, print_table, serving
-from yueni import Client, datasets
-from yueni.corpus.pairs import labelled_pairs
+from yueni import Client
+from yueni.contracts.retrieval import Query
 from yueni.engine import Engine
-from yueni.retrieval import Query, retrieve
-from yueni.sentences import split_sentences
+from yueni.formats import datasets
+from yueni.search.retrieval import retrieve
+from yueni.search.tac.pairs import labelled_pairs
+from yueni.text.sentences import split_sentences
 
 SENTENCES = 10_000
 SENTENCES_A_DOCUMENT = 100

@@ -19,11 +19,12 @@ from lxml.builder import E
 from scipy.cluster.hierarchy import DisjointSet
 
 from benchmarks.harness import print_table
-from yueni import datasets
+from yueni.contracts.retrieval import Query
 from yueni.engine import Engine
+from yueni.formats import datasets
 from yueni.labels import ENTAILMENT
-from yueni.retrieval import Query, retrieve
-from yueni.sentences import split_sentences
+from yueni.search.retrieval import retrieve
+from yueni.text.sentences import split_sentences
 
 TOPICS = 10
 DOCUMENTS = 10

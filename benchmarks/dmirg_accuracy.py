@@ -6,9 +6,9 @@ from statistics import fmean
 
 from benchmarks.harness import print_table
 from benchmarks.pakray_accuracy import accuracy
-from yueni import datasets
-from yueni.catalog import Catalog
 from yueni.engine import Engine
+from yueni.formats import datasets
+from yueni.systems.catalog import Catalog
 from yueni.systems.dmirg import PAPER_RECIPES, RECIPES
 from yueni.training import train
 

@@ -15,8 +15,8 @@ from benchmarks.harness import print_table
 from training.document_sets import Case, english_sets, japanese_sets
 from training.documents import Row, cross_validate, read_sets
 from yueni import Client
+from yueni.contracts.readings import Finding
 from yueni.labels import ENTAILMENT, NEUTRAL, most_probable
-from yueni.readings import Finding
 
 SEEDS = range(5)
 # The last three are the accuracy on one kind of claim.

@@ -19,7 +19,7 @@ import requests
 from benchmarks.harness import YUENI, hardware, print_table, seconds_of, serving
 from benchmarks.ngram_speed import made_up_pairs
 from yueni import Client
-from yueni.datasets import load
+from yueni.formats.datasets import load
 
 # Each system's language, and the most pairs that it is given.
 SYSTEMS = [

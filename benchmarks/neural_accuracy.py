@@ -20,7 +20,7 @@ from sklearn.preprocessing import StandardScaler
 from benchmarks.harness import print_table
 from training import pair_sets
 from training.pair_sets import Example, sample
-from yueni.inference import LOGIT_LABELS, STATE_TYPE, Inference
+from yueni.contracts.inference import LOGIT_LABELS, STATE_TYPE, Inference
 from yueni.labels import Scheme, coarsen_probabilities, most_probable, scheme_of
 from yueni.resources import cached_folder
 from yueni.verdicts import Pair

@@ -9,12 +9,12 @@ from nltk.classify import MaxentClassifier
 from nltk.classify.rte_classify import rte_features
 
 from benchmarks.harness import print_table
-from yueni import datasets
-from yueni.catalog import Catalog
+from yueni.contracts.judging import JudgeOptions
 from yueni.engine import Engine
+from yueni.formats import datasets
 from yueni.formats.reading import PairFile
-from yueni.judging import JudgeOptions
 from yueni.scoring.labels import score_labels
+from yueni.systems.catalog import Catalog
 from yueni.training import train
 from yueni.verdicts import Verdict
 

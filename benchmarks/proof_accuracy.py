@@ -11,12 +11,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import print_table
-from yueni import Client, datasets
-from yueni.gate.agreement import compare
-from yueni.gate.coverage import PAPER_ROW, PROOF_RULES, Application, measure_coverage
-from yueni.gate.files import read_marked, read_rule_log
-from yueni.gate.marks import MarkedPair
-from yueni.gate.statistics import count_phenomena
+from yueni import Client
+from yueni.annotation.gate_xml.agreement import compare
+from yueni.annotation.gate_xml.coverage import PAPER_ROW, PROOF_RULES, Application, measure_coverage
+from yueni.annotation.gate_xml.files import read_marked, read_rule_log
+from yueni.annotation.gate_xml.marks import MarkedPair
+from yueni.annotation.gate_xml.statistics import count_phenomena
+from yueni.formats import datasets
 from yueni.labels import ENTAILMENT
 
 TEST_SETS = ("rte1-test", "rte2-test", "rte3-test")

@@ -22,7 +22,7 @@ from benchmarks.harness import (
     wait_until_ready,
 )
 from yueni import Client
-from yueni.datasets import load
+from yueni.formats.datasets import load
 from yueni.queue.broker import connect
 from yueni_cli.redis_server import redis_command
 from yueni_neural.settings import ENGLISH_MODEL

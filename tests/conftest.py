@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from benchmarks.harness import YUENI, serving
 from tests.cluster import Cluster
+from yueni import Client
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -35,6 +36,24 @@ def yueni():
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def local():
+    return Client()
+
+
+@pytest.fixture(scope="session")
+def save(tmp_path_factory):
+    """Writes content to a file whose name gives no hint of its format."""
+    folder = tmp_path_factory.mktemp("saved")
+
+    def write(content, name="upload"):
+        path = folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
 
 
 @pytest.fixture

@@ -18,9 +18,9 @@ from benchmarks.harness import print_table
 from training import pair_sets
 from training.heads import DESIGNS, Design, Row, fit_head
 from training.pair_sets import Example, sample
+from yueni.contracts.heads import Cues, Observation
+from yueni.contracts.inference import LOGIT_LABELS
 from yueni.engine import Engine
-from yueni.heads import Cues, Observation
-from yueni.inference import LOGIT_LABELS
 from yueni.labels import ENTAILMENT, coarsen
 from yueni.systems.default import CUES, OBSERVE
 from yueni.verdicts import Pair

@@ -5,12 +5,13 @@ python -m training.dmirg
 
 from pydantic_core import to_json
 
-from yueni import datasets
+from yueni.contracts.features import PAPER_GROUPS, Features
 from yueni.engine import Engine
-from yueni.features import PAPER_GROUPS, Features, lemma_plan
+from yueni.formats import datasets
 from yueni.scoring.labels import score_labels
 from yueni.systems import shipped_weights
 from yueni.systems.dmirg import PAPER_RECIPES
+from yueni.systems.features import lemma_plan
 from yueni.verdicts import Pair
 from yueni_classification.fitting import fit_classifier
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from training.document_sets import Case, english_sets, japanese_sets
+from yueni.contracts.readings import Finding, Inquiry, Reading
 from yueni.engine import Engine
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
-from yueni.readings import Finding, Inquiry, Reading
 from yueni.systems.documents import READ_CLAIMS
 from yueni.verdicts import Problem
 from yueni_classification.document_head import HEADS_FILE, Decision, DocumentHead, DocumentHeads

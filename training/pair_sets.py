@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from yueni import datasets
+from yueni.formats import datasets
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, NO_ENTAILMENT
 
 _ANSWERS = {"yes": ENTAILMENT, "unknown": NEUTRAL, "no": CONTRADICTION}

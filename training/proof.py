@@ -5,12 +5,11 @@ python -m training.proof
 
 from pydantic_core import to_json
 
-from yueni import datasets
-from yueni.annotate import PARSE
 from yueni.engine import Engine
+from yueni.formats import datasets
 from yueni.scoring.labels import score_labels
 from yueni.systems import shipped_weights
-from yueni.systems.proof import RECIPES
+from yueni.systems.proof import PARSE, RECIPES
 from yueni.verdicts import Pair
 from yueni_proof.fitting import learn
 from yueni_proof.parses import ParsedPair

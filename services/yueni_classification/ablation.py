@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from yueni.classifiers import AnyClassifierSettings
-from yueni.corpus.scores import Score, tabulate
+from yueni.contracts.classifiers import AnyClassifierSettings
+from yueni.contracts.features import CONVERSE, Features, group_of
 from yueni.errors import InvalidInput
-from yueni.features import CONVERSE, Features, group_of
 from yueni.labels import ENTAILMENT, coarsen, scheme_of
-from yueni.model import Model, optional_field
+from yueni.schema import Model, optional_field
 from yueni.scoring.labels import score_labels
+from yueni.search.tac.scores import Score, tabulate
 from yueni_classification.classifier import Classifier
 from yueni_classification.fitting import fit_classifier
 

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
-from yueni.model import Model
+from yueni.schema import Model
 from yueni_classification.arrays import Floats, require, softmax
 from yueni_classification.cross_validation import assign_folds, number_labels
 from yueni_classification.descriptions import Description, Inputs

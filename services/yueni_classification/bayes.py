@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from pydantic import NonNegativeInt
 
-from yueni.model import Model
+from yueni.schema import Model
 from yueni_classification.arrays import (
     Floats,
     Integers,

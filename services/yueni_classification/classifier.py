@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from yueni.contracts.features import Features
 from yueni.errors import InvalidInput
-from yueni.features import Features
-from yueni.model import Model
+from yueni.schema import Model
 from yueni_classification.arrays import Floats, Vector, normalise, require
 from yueni_classification.bayes import BayesNetwork, GaussianBayes
 from yueni_classification.cross_validation import MOST_LABELS

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from yueni.inference import LOGIT_LABELS
-from yueni.model import Model
+from yueni.contracts.inference import LOGIT_LABELS
 from yueni.plans import Weights
 from yueni.resources import once
+from yueni.schema import Model
 from yueni_classification.adapted import AdaptedHead
 from yueni_classification.arrays import Floats
 from yueni_classification.descriptions import Description, Inputs, log_odds

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from yueni.heads import Cues, Observation
-from yueni.inference import STATE_TYPE
-from yueni.model import Model
+from yueni.contracts.heads import Cues, Observation
+from yueni.contracts.inference import STATE_TYPE
+from yueni.schema import Model
 from yueni_classification.arrays import Floats
 
 # A state is kept as the nearest of these, finest around zero, where most states lie.

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from yueni.model import Model
+from yueni.contracts.readings import Finding, Reading
 from yueni.plans import Weights
-from yueni.readings import Finding, Reading
 from yueni.resources import once
+from yueni.schema import Model
 from yueni_classification.linear import Linear
 
 HEADS_FILE = Path(__file__).with_name("document_heads.json")

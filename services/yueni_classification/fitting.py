@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from yueni import classifiers
-from yueni.classifiers import AnyClassifierSettings
+from yueni.contracts import classifiers
+from yueni.contracts.classifiers import AnyClassifierSettings
+from yueni.contracts.features import Features
 from yueni.errors import InvalidInput
-from yueni.features import Features
 from yueni.labels import ENTAILMENT
-from yueni.trained import Fit
+from yueni.systems.trained import Fit
 from yueni_classification.arrays import Floats, Integers
 from yueni_classification.bayes import fit_bayes_network, fit_gaussian_bayes
 from yueni_classification.classifier import Classifier, Estimator, as_matrix

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from yueni.heads import Observation
+from yueni.contracts.heads import Observation
 from yueni.labels import most_probable
 from yueni.verdicts import Judgement
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import model_validator
 
-from yueni.inference import STATE_TYPE
-from yueni.model import Model
+from yueni.contracts.inference import STATE_TYPE
+from yueni.schema import Model
 from yueni_classification.arrays import Floats, Integers, Matrix, Vector, require
 from yueni_classification.descriptions import Inputs
 

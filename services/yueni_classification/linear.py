@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
-from yueni.model import Model
+from yueni.schema import Model
 from yueni_classification.arrays import Floats, Integers, Matrix, Vector, require, softmax
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from pydantic import PositiveInt
 
-from yueni.model import Model
+from yueni.schema import Model
 from yueni_classification.arrays import Floats, Indices, Integers, Matrix, normalise, require
 
 _DISTANCES_AT_ONCE = 2**20

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import model_validator
 
-from yueni.model import Model
+from yueni.schema import Model
 from yueni_classification.arrays import (
     Floats,
     Indices,

@@ -5,7 +5,7 @@ from collections import Counter
 from rich.text import Text
 
 from yueni.check import NO_CLAIM, CheckResult
-from yueni.documents import Document
+from yueni.contracts.documents import Document
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from yueni_cli.excerpts import Locator, one_line
 from yueni_cli.output import console

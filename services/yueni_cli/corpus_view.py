@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from yueni.corpus.scores import CorpusScores, ScoreTable
 from yueni.scoring.wording import estimate_cells
+from yueni.search.tac.scores import CorpusScores, ScoreTable
 from yueni_cli.output import console, table
 
 if TYPE_CHECKING:
-    from yueni.corpus.submissions import RunScores
+    from yueni.search.tac.submissions import RunScores
 
 
 def show_corpus_runs(runs: list["RunScores"]) -> None:

@@ -1,6 +1,6 @@
 """Text files as documents."""
 
-from yueni.documents import Document
+from yueni.contracts.documents import Document
 from yueni.errors import TooLarge
 from yueni.formats.decoding import TextFile
 from yueni_cli.inputs import file_or_standard_input

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cache
 
-from yueni.documents import Document
+from yueni.contracts.documents import Document
 
 
 def one_line(text: str) -> str:

@@ -6,22 +6,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mode
 
-from yueni.corpus.pairs import labelled_pairs
-from yueni.corpus.reading import is_corpus
-from yueni.datasets import locate
+from yueni.contracts.features import Features, FeatureSettings
+from yueni.contracts.jobs import JobOptions
 from yueni.engine import Engine
 from yueni.errors import InvalidInput
-from yueni.feature_export import Described, ExportFormat, FeatureTable, describe_pairs
-from yueni.features import Features, FeatureSettings, feature_plan
-from yueni.files import write_whole
+from yueni.formats.datasets import locate
+from yueni.formats.files import write_whole
 from yueni.formats.pairs import FilePair
 from yueni.formats.reading import PairFile, read_pairs
-from yueni.jobs import JobOptions
 from yueni.labels import LABELS, Scheme
-from yueni.language import detect_language
-from yueni.model import build
+from yueni.schema import build
+from yueni.search.tac.pairs import labelled_pairs
+from yueni.search.tac.reading import is_corpus
 from yueni.systems.dmirg import RECIPES
+from yueni.systems.features import feature_plan
+from yueni.text.language import detect_language
 from yueni.training import Training
+from yueni.training.feature_export import Described, ExportFormat, FeatureTable, describe_pairs
 from yueni.verdicts import Problem
 from yueni_classification.ablation import AblationRun, Examples, Unit, ablate
 from yueni_cli.output import note

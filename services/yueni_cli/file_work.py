@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from yueni.files import check_writable
+from yueni.formats.files import check_writable
 from yueni_cli.inputs import file_or_standard_input
 from yueni_cli.output import note
 
@@ -17,8 +17,8 @@ def work_through(
     as_json: bool,
 ) -> None:
     from yueni.client import Client
-    from yueni.jobs import JobOptions
-    from yueni.model import build
+    from yueni.contracts.jobs import JobOptions
+    from yueni.schema import build
     from yueni.tasks import find_task
     from yueni_cli.job_view import deliver
 

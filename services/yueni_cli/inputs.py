@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from yueni.formats.option_help import READ_OPTION_HELP
+from yueni.contracts.option_help import READ_OPTION_HELP
 
 FileArgument = Annotated[
     str, typer.Argument(help="A file, a set such as rte3-test, or - for standard input.")
@@ -35,8 +35,8 @@ def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def gather(**arguments: Any) -> None:
-        from yueni.formats.options import ReadOptions
-        from yueni.model import build
+        from yueni.contracts.read_options import ReadOptions
+        from yueni.schema import build
 
         stated = {flag.name: arguments.pop(flag.name) for flag in flags}
         command(**arguments, read_options=build(ReadOptions, stated))

@@ -8,9 +8,9 @@ from typing import Any
 import typer
 
 from yueni.client.job import Job
-from yueni.corpus.scores import CorpusScores
 from yueni.scoring.scores import Scores
-from yueni.trained import TrainingReport
+from yueni.search.tac.scores import CorpusScores
+from yueni.systems.trained import TrainingReport
 from yueni_cli.corpus_view import show_corpus_scores
 from yueni_cli.output import ExitStatus, console, note, print_json, table
 from yueni_cli.score_view import show_scores

@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 import requests
 from redis import Redis, RedisError
 
-from yueni.catalog import built_in_systems
 from yueni.errors import YueniError
 from yueni.plans import service_of
 from yueni.queue.broker import configured_redis_url, connect
 from yueni.queue.presence import Roster
 from yueni.settings import Settings
 from yueni.stages import configured_services, stages_of
+from yueni.systems.catalog import built_in_systems
 from yueni_cli.output import note
 from yueni_cli.redis_server import redis_command
 from yueni_cli.supervisor import Child, stop_all

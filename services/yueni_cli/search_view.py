@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from yueni.documents import Document
+from yueni.contracts.documents import Document
 from yueni.search import SearchResult
 from yueni_cli.excerpts import Locator, one_line
 from yueni_cli.output import console, note

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from yueni.lexicons.frame_relations import FRAME_RELATIONS
-from yueni.lexicons.framenet import load_framenet
-from yueni.lexicons.wordnet import PARTS_OF_SPEECH, Synset, load_wordnet
+from yueni.resources.lexicons.frame_relations import FRAME_RELATIONS
+from yueni.resources.lexicons.framenet import load_framenet
+from yueni.resources.lexicons.wordnet import PARTS_OF_SPEECH, Synset, load_wordnet
 
 _LINKS = 3
 _REMEMBERED_LEMMAS = 2**15

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from rapidfuzz.distance import LCSseq
 
-from yueni.features import Group
-from yueni.words import LONGEST_WORD
+from yueni.contracts.features import Group
+from yueni.text.words import LONGEST_WORD
 from yueni_features.terms import hypernyms, look_up
 
 
@@ -45,7 +45,7 @@ class Text:
 
 
 def measure(premise: Text, hypothesis: Text) -> dict[Group, Sequence[float]]:
-    """The values of each group, in the order of `yueni.features.FEATURES`."""
+    """The values of each group, in the order of `yueni.contracts.features.FEATURES`."""
     exact = len(premise.lemmas & hypothesis.lemmas)
     common = LCSseq.similarity(hypothesis.sequence, premise.sequence)
     return {

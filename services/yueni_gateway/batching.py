@@ -5,9 +5,9 @@ from collections import defaultdict
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
+from yueni.contracts.judging import InputPair, JudgeOptions
 from yueni.engine import Engine
 from yueni.errors import Unavailable, WorkerLost
-from yueni.judging import InputPair, JudgeOptions
 from yueni.verdicts import Unjudged, Verdict
 
 # With two batches in flight, the workers have one to run while the other travels.

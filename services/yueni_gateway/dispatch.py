@@ -12,11 +12,11 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from yueni import limits
+from yueni.engine.executor import Session
 from yueni.errors import TooLarge, Unavailable, WorkerLost, error_for_status
-from yueni.executor import Session
 from yueni.logs import request_id
 from yueni.plans import Weights, service_of
-from yueni.queue import broker, claims
+from yueni.queue import broker, leases
 from yueni.queue.messages import CallMessage, Failure, PackedColumn, Reply
 from yueni.queue.presence import Roster
 from yueni.stages import Call, Column
@@ -78,7 +78,7 @@ class Queue:
     def send(self, message: CallMessage, weights: Weights | None) -> None:
         if weights and not self.redis.expire(broker.weights_key(weights.digest), _WEIGHTS_SECONDS):
             self.redis.set(broker.weights_key(weights.digest), weights.json, ex=_WEIGHTS_SECONDS)
-        claims.open_claim(self.redis, message.call_id)
+        leases.open_claim(self.redis, message.call_id)
         self._celery.send_task(
             broker.RUN_STAGE,
             args=(message.encode(),),
@@ -168,11 +168,11 @@ class _QueueSession:
     def close(self) -> None:
         if self._pending:
             with suppress(RedisError):
-                claims.close(self._queue.redis, self._pending)
+                leases.close(self._queue.redis, self._pending)
 
     def _look_after(self, pending: _Pending) -> None:
         stage, now = pending.message.stage, time.monotonic()
-        holder = claims.renew(self._queue.redis, pending.message.call_id)
+        holder = leases.renew(self._queue.redis, pending.message.call_id)
         alive = not holder or holder in self._queue.roster().workers(stage)
         if self._queue.redis.exists(self._replies):
             return

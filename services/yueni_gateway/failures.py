@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from yueni import limits
 from yueni.errors import InvalidInput, TooLarge, Unavailable, YueniError
-from yueni.model import Model, describe_invalid
+from yueni.schema import Model, describe_invalid
 from yueni.verdicts import Problem
 from yueni_gateway import metrics
 

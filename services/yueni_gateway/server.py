@@ -9,9 +9,9 @@ from gunicorn.app.base import BaseApplication
 from sqlalchemy.exc import SQLAlchemyError
 
 from yueni.errors import InvalidInput
-from yueni.language import load_detector
 from yueni.processes import die_with_parent
 from yueni.queue.broker import configured_redis_url
+from yueni.text.language import load_detector
 from yueni_gateway.app import create_app
 from yueni_gateway.ledger.database import open_database
 from yueni_gateway.parts import Parts

@@ -5,9 +5,9 @@ from collections.abc import Set
 from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
-from yueni.tokens import TokenizedPair, Tokens
+from yueni.contracts.tokens import TokenizedPair
+from yueni.text.words import LONGEST_WORD, Tokens
 from yueni.verdicts import Pair
-from yueni.words import LONGEST_WORD
 from yueni_lexical.regions import REGIONS
 
 # Enough to take "Italian" for "Italy", and "Qaida" for "Qaeda".

@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from yueni.model import Model
-from yueni.trained import Fit
+from yueni.schema import Model
+from yueni.systems.trained import Fit
 
 Row = TypeVar("Row")
 Fitted = TypeVar("Fitted", bound=Model)

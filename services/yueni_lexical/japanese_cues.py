@@ -3,7 +3,8 @@
 import math
 from collections.abc import Set
 
-from yueni.tokens import TokenizedPair, Tokens
+from yueni.contracts.tokens import TokenizedPair
+from yueni.text.words import Tokens
 from yueni_lexical.regions import REGIONS
 
 _NOUN_TAGS = frozenset({"NOUN", "PROPN"})

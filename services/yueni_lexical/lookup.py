@@ -7,9 +7,9 @@ from itertools import combinations
 
 from pydantic import Field, PositiveInt
 
+from yueni.contracts.measures import NGRAM_MEASURES, ExamSettings, LookupSettings, Measures, Rules
 from yueni.labels import ENTAILMENT, coarsen
-from yueni.measures import NGRAM_MEASURES, ExamSettings, LookupSettings, Measures, Rules
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.verdicts import Judgement
 from yueni_lexical import rules
 

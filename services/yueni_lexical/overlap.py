@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from rapidfuzz.distance import LCSseq
 
-from yueni.lexicons.wordnet import load_wordnet
-from yueni.measures import Match, Measures
-from yueni.tokens import Entities, TokenizedPair, Tokens
+from yueni.contracts.measures import Match, Measures
+from yueni.contracts.tokens import Entities, TokenizedPair
+from yueni.resources.lexicons.wordnet import load_wordnet
+from yueni.text.words import LONGEST_WORD, Tokens
 from yueni.verdicts import Pair, Span
-from yueni.words import LONGEST_WORD
 
 # spaCy takes these into some mentions of an entity and not into others.
 _OUTSIDE_NAMES = frozenset({"the", "a", "an", "'s"})

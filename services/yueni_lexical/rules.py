@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from yueni.contracts.measures import Agreement, Measures, Rules
 from yueni.labels import ENTAILMENT, NO_ENTAILMENT
-from yueni.measures import Agreement, Measures, Rules
 from yueni.verdicts import Judgement
 
 

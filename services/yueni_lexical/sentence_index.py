@@ -10,8 +10,8 @@ from bm25s.stopwords import STOPWORDS_EN_PLUS
 from numpy.typing import NDArray
 from Stemmer import Stemmer
 
-from yueni.passages import LONGEST_CONTEXT, context_length
-from yueni.retrieval import Candidate
+from yueni.contracts.retrieval import Candidate
+from yueni.search.passages import LONGEST_CONTEXT, context_length
 
 # What a word of the context is worth, beside one of the sentence's own.
 _BORROWED_WEIGHT = 0.5

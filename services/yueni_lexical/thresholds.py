@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from yueni.contracts.measures import Measures, Rules, RuleSettings
 from yueni.labels import ENTAILMENT
-from yueni.measures import Measures, Rules, RuleSettings
 from yueni_lexical.rules import votes_needed
 
 _CANDIDATES = np.arange(21) / 20

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import field_validator
 
-from yueni.model import Model
+from yueni.schema import Model
 
 
 class Architecture(Model):

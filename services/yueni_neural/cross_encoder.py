@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from yueni.inference import STATE_TYPE, Inference
+from yueni.contracts.inference import STATE_TYPE, Inference
 from yueni.labels import ENTAILMENT, NEUTRAL, most_probable
 from yueni.verdicts import Pair, Problem
 from yueni_neural.backend import Backend, Reading

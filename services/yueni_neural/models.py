@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Sequence
 
+from yueni.contracts.inference import Inference, Tier
 from yueni.errors import InvalidInput
-from yueni.inference import Inference, Tier
 from yueni.resources import once
 from yueni.stages import Signed
 from yueni.verdicts import Pair, Problem

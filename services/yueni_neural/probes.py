@@ -2,7 +2,7 @@
 
 import re
 
-from yueni.inference import LOGIT_LABELS
+from yueni.contracts.inference import LOGIT_LABELS
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from yueni.verdicts import Pair
 from yueni_neural.checkpoints import Checkpoint, Floats, unusable

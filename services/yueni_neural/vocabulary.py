@@ -14,8 +14,8 @@ from typing import Any
 from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
 
-from yueni.model import Model
 from yueni.resources import cached_folder
+from yueni.schema import Model
 from yueni_neural.checkpoints import Checkpoint
 from yueni_neural.settings import PINS
 

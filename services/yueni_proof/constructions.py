@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from yueni.annotate import ConstructionType, Phenomenon
+from yueni.contracts.annotations import ConstructionType, Phenomenon
 from yueni_proof.lexical import SAME
 from yueni_proof.polarity import is_aside, is_complement
 from yueni_proof.reach import is_name_part

@@ -10,7 +10,7 @@ from scipy.special import expit
 
 from yueni.labels import ENTAILMENT
 from yueni.systems.proof import ProofSettings
-from yueni.trained import Fit
+from yueni.systems.trained import Fit
 from yueni_proof.parses import ParsedPair
 from yueni_proof.proofs import Tally, prove
 from yueni_proof.rules import FIRST_COSTS, ProofWeights

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel, Prefix
 
-from yueni.lexicons.framenet import load_framenet
-from yueni.lexicons.wordnet import PartOfSpeech, Synset, load_wordnet
+from yueni.resources.lexicons.framenet import load_framenet
+from yueni.resources.lexicons.wordnet import PartOfSpeech, Synset, load_wordnet
 from yueni_proof.graph import Graph
 from yueni_proof.numerals import implies, read_numeral
 from yueni_proof.operators import DOWNWARD

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from yueni.resources import once
-from yueni.spacy_model import load_english
+from yueni.resources.spacy_model import load_english
 from yueni.verdicts import Pair, Problem
 from yueni_proof.parses import ParsedPair, ParsedSentence
 from yueni_proof.selection import (

@@ -1,6 +1,6 @@
 """Dependency parses, in the compact form in which they cross the queue."""
 
-from yueni.model import Model
+from yueni.schema import Model
 
 
 class ParsedSentence(Model):

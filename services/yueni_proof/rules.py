@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from yueni.model import Model
+from yueni.schema import Model
 from yueni_proof.tree import Word
 
 

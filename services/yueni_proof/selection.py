@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 
-from yueni.sentences import LONGEST_SENTENCE, split_sentences
+from yueni.text.sentences import LONGEST_SENTENCE, split_sentences
 
 Stretch = tuple[int, int]
 

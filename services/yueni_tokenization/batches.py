@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from yueni.tokens import TokenizedPair, Tokens
+from yueni.contracts.tokens import TokenizedPair
+from yueni.text.words import Tokens
 from yueni.verdicts import Pair
 
 

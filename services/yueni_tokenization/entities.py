@@ -3,10 +3,10 @@
 import threading
 from collections import defaultdict
 
-from yueni.normalization import Normalized, pieces
+from yueni.contracts.tokens import Entities, EntityKind
 from yueni.resources import once
-from yueni.spacy_model import load_english
-from yueni.tokens import Entities, EntityKind
+from yueni.resources.spacy_model import load_english
+from yueni.text.normalization import Normalized, pieces
 
 # spaCy's memory grows with a document's length, and its tokenizer is quadratic in a word's.
 _PIECE_CHARACTERS = 1_000

@@ -3,9 +3,8 @@
 from collections import Counter
 from functools import lru_cache
 
-from yueni.lexicons.wordnet import PARTS_OF_SPEECH, load_wordnet
-from yueni.tokens import Tokens
-from yueni.words import LONGEST_WORD, split_words
+from yueni.resources.lexicons.wordnet import PARTS_OF_SPEECH, load_wordnet
+from yueni.text.words import LONGEST_WORD, Tokens, split_words
 
 # WordNet has no function words, and would read some of these as plurals.
 _FUNCTION_WORDS = {"n't": "not", "as": "as", "his": "his", "its": "its", "us": "us"}

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from yueni.normalization import pieces
+from yueni.text.normalization import pieces
 from yueni_translation.settings import TranslationSettings
 
 

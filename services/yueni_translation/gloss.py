@@ -5,10 +5,10 @@ from functools import lru_cache
 from math import log
 from typing import Any
 
-from yueni.lexicons.japanese_wordnet import load_japanese_wordnet
-from yueni.lexicons.wordnet import load_wordnet
-from yueni.morphemes import analyzer
-from yueni.normalization import Normalized
+from yueni.resources.lexicons.japanese_wordnet import load_japanese_wordnet
+from yueni.resources.lexicons.wordnet import load_wordnet
+from yueni.text.morphemes import analyzer
+from yueni.text.normalization import Normalized
 from yueni_translation.back_end import Halted, Translator
 from yueni_translation.romaji import romanize
 from yueni_translation.settings import TranslationSettings

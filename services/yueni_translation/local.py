@@ -5,9 +5,9 @@ import threading
 from functools import partial
 from pathlib import Path
 
-from yueni.normalization import pieces
 from yueni.resources import cached_folder, downloading
-from yueni.sentences import split_sentences
+from yueni.text.normalization import pieces
+from yueni.text.sentences import split_sentences
 from yueni_translation.back_end import Halted, Refused, Translator
 from yueni_translation.settings import TranslationSettings, misconfigured
 

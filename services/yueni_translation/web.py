@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from yueni.model import adapter
+from yueni.schema import adapter
 from yueni_translation.back_end import Busy, Halted, Refused, TranslationFailure, Translator
 from yueni_translation.settings import TranslationSettings, misconfigured
 

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import JsonValue
 from pydantic_core import to_json
 
-from yueni.labels import Scheme
+from yueni.labels import Scheme, fineness
 
 ANY_LANGUAGE = "*"
 Rule = Literal["all", "any", "majority", "mean"]
@@ -115,3 +115,9 @@ def _with_translation(plans: Mapping[str, Step]) -> Mapping[str, Step]:
     translation = Step("translation.translate", (ROWS,))
     japanese = Step("translation.attach", (translation, english.fed_by(translation)))
     return {**plans, "ja": japanese}
+
+
+def knows(system: System, scheme: Scheme) -> bool:
+    if system.scheme is None:
+        return False
+    return system.scheme == "three-way" or fineness(scheme) <= fineness(system.scheme)

@@ -24,8 +24,8 @@ from typing import Any, TypeVar, get_args, get_type_hints
 from pydantic import JsonValue, ValidationError
 
 from yueni.errors import InvalidInput
-from yueni.model import adapter, describe_invalid
 from yueni.plans import Weights, service_of
+from yueni.schema import adapter, describe_invalid
 from yueni.settings import Settings
 from yueni.verdicts import Problem
 

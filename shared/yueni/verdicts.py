@@ -3,7 +3,7 @@
 from pydantic import Field, JsonValue
 
 from yueni.labels import ENTAILMENT, coarsen
-from yueni.model import Model, optional_field
+from yueni.schema import Model, optional_field
 
 
 class Pair(Model):

@@ -1,21 +1,8 @@
 import pytest
 
+from yueni.contracts.read_options import ReadOptions
 from yueni.errors import InvalidInput
-from yueni.formats.options import ReadOptions
 from yueni.formats.reading import read_pairs
-
-
-@pytest.fixture(scope="session")
-def save(tmp_path_factory):
-    """Writes content to a file whose name gives no hint of its format."""
-    folder = tmp_path_factory.mktemp("formats")
-
-    def write(content, name="upload"):
-        path = folder / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
 
 
 @pytest.fixture(scope="session")

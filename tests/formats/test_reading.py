@@ -5,7 +5,7 @@ import json
 import openpyxl
 import pytest
 
-from yueni import datasets
+from yueni.formats import datasets
 
 P1, H1, P2, H2 = (
     "花子は京都の大学で化学を教えている。",

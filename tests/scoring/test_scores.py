@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from yueni.formats.pairs import FilePair, Layout
+from yueni.formats.predictions import Prediction
 from yueni.labels import LABELS
 from yueni.scoring.labels import score_labels
-from yueni.scoring.predictions import Prediction
 from yueni.scoring.ranking import RankingTally
 from yueni.scoring.scores import CATEGORIES, MISTAKES, score_pairs
 

@@ -1,7 +1,7 @@
 """Judges with a head that a user trained."""
 
+from yueni.contracts.heads import Cues, Observation
 from yueni.errors import InvalidInput
-from yueni.heads import Cues, Observation
 from yueni.labels import LABELS, scheme_of
 from yueni.verdicts import Judgement
 from yueni_classification.adapted import AdaptedHead

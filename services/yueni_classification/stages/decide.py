@@ -1,7 +1,7 @@
 """The verdict of `default`: its shipped head, on the neural and the lexical branch."""
 
-from yueni.heads import Cues, Observation
-from yueni.inference import LOGIT_LABELS
+from yueni.contracts.heads import Cues, Observation
+from yueni.contracts.inference import LOGIT_LABELS
 from yueni.stages import Signed, needs
 from yueni.verdicts import Judgement
 from yueni_classification.default_head import load_heads, shipped_head

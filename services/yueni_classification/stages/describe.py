@@ -1,6 +1,6 @@
 """Joins the neural and the lexical branch into the rows that a head is trained on."""
 
-from yueni.heads import Cues, Observation
+from yueni.contracts.heads import Cues, Observation
 from yueni_classification.descriptions import Description
 
 

@@ -1,8 +1,8 @@
 """Trains a classifier on named features."""
 
-from yueni.classifiers import AnyClassifierSettings
-from yueni.features import Features
-from yueni.trained import Fit
+from yueni.contracts.classifiers import AnyClassifierSettings
+from yueni.contracts.features import Features
+from yueni.systems.trained import Fit
 from yueni_classification.fitting import fit_classifier
 
 

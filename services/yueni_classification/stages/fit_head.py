@@ -1,7 +1,7 @@
 """Trains a head on the frozen cross-encoder, for any label set."""
 
-from yueni.heads import HeadSettings
-from yueni.trained import Fit
+from yueni.contracts.heads import HeadSettings
+from yueni.systems.trained import Fit
 from yueni_classification.adapted import fit_adapted_head
 from yueni_classification.descriptions import Description
 

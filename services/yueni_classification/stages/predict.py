@@ -1,6 +1,6 @@
 """Judges named features with a trained classifier."""
 
-from yueni.features import Features
+from yueni.contracts.features import Features
 from yueni.labels import LABELS, most_probable, scheme_of
 from yueni.verdicts import Judgement
 from yueni_classification.classifier import Classifier

@@ -1,6 +1,6 @@
 """The finding on each claim that was read against documents."""
 
-from yueni.readings import Finding, Reading
+from yueni.contracts.readings import Finding, Reading
 from yueni.stages import Signed, needs
 from yueni_classification.document_head import load_heads
 

@@ -1,7 +1,7 @@
 """The judgement on a hypothesis whose sentences were read against a long premise."""
 
+from yueni.contracts.readings import Reading, conjoin
 from yueni.labels import ENTAILMENT, most_probable
-from yueni.readings import Reading, conjoin
 from yueni.stages import Signed, needs
 from yueni.verdicts import Judgement, Span
 from yueni_classification.document_head import DocumentHeads, load_heads

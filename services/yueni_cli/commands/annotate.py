@@ -9,7 +9,7 @@ from yueni_cli.options import JsonOption, LanguageOption, OutputOption, UrlOptio
 from yueni_cli.output import console, note, print_json, table
 
 if TYPE_CHECKING:
-    from yueni.formats.options import ReadOptions
+    from yueni.contracts.read_options import ReadOptions
 
 app = typer.Typer()
 

@@ -20,8 +20,8 @@ GateFile = Annotated[Path, typer.Argument(help="A GATE XML document.")]
 @group.command()
 def stats(files: list[Path], as_json: JsonOption = False) -> None:
     """Count each phenomenon in the entailments of each file."""
-    from yueni.gate.files import read_marked
-    from yueni.gate.statistics import count_phenomena
+    from yueni.annotation.gate_xml.files import read_marked
+    from yueni.annotation.gate_xml.statistics import count_phenomena
 
     counted = {str(path): count_phenomena(read_marked(path)) for path in files}
     if as_json:
@@ -37,8 +37,8 @@ def stats(files: list[Path], as_json: JsonOption = False) -> None:
 @group.command()
 def agree(first: AnnotatedFile, second: AnnotatedFile, as_json: JsonOption = False) -> None:
     """Measure how far two files agree on the pairs that they share."""
-    from yueni.gate.agreement import Agreement, compare
-    from yueni.gate.files import read_marked
+    from yueni.annotation.gate_xml.agreement import Agreement, compare
+    from yueni.annotation.gate_xml.files import read_marked
 
     agreement = compare(read_marked(first), read_marked(second))
     if as_json:
@@ -62,8 +62,8 @@ def coverage(
     as_json: JsonOption = False,
 ) -> None:
     """Measure how many annotated phenomena a system handled with a matching rule."""
-    from yueni.gate.coverage import PROOF_RULES, measure_coverage
-    from yueni.gate.files import read_mapping, read_marked, read_rule_log
+    from yueni.annotation.gate_xml.coverage import PROOF_RULES, measure_coverage
+    from yueni.annotation.gate_xml.files import read_mapping, read_marked, read_rule_log
 
     rules = read_mapping(mapping) if mapping else PROOF_RULES
     measured = measure_coverage(read_marked(file), read_rule_log(log), rules)
@@ -82,7 +82,7 @@ def coverage(
 @group.command()
 def show(file: GateFile) -> None:
     """List the annotation sets and types of any GATE document."""
-    from yueni.gate.reading import read_gate
+    from yueni.annotation.gate_xml.reading import read_gate
 
     document = read_gate(file)
     rows = table("set", "type", "annotations", title=f"{len(document.text):,} characters")
@@ -95,9 +95,9 @@ def show(file: GateFile) -> None:
 @group.command()
 def convert(file: GateFile, output: Annotated[Path, typer.Argument(help=".jsonl or .xml")]) -> None:
     """Write a GATE document's annotated pairs as JSON Lines, or all of it as GATE XML again."""
-    from yueni.gate.files import read_marked
-    from yueni.gate.reading import read_gate
-    from yueni.gate.writing import write_gate
+    from yueni.annotation.gate_xml.files import read_marked
+    from yueni.annotation.gate_xml.reading import read_gate
+    from yueni.annotation.gate_xml.writing import write_gate
 
     match output.suffix.lower():
         case ".xml":
@@ -113,7 +113,7 @@ def convert(file: GateFile, output: Annotated[Path, typer.Argument(help=".jsonl 
 @group.command()
 def schemas(folder: Path) -> None:
     """Write the annotation schemas into a folder, for correcting annotations in GATE."""
-    from yueni.gate.schemas import PARTS, schema_of
+    from yueni.annotation.gate_xml.schemas import PARTS, schema_of
 
     folder.mkdir(parents=True, exist_ok=True)
     for type in PARTS:

@@ -17,7 +17,7 @@ from yueni_cli.options import (
 from yueni_cli.output import ExitStatus, note, print_json
 
 if TYPE_CHECKING:
-    from yueni.formats.options import ReadOptions
+    from yueni.contracts.read_options import ReadOptions
 
 app = typer.Typer()
 
@@ -36,9 +36,9 @@ def features(
 
     Choose groups with --set features=overlap,wordnet,framenet,coverage,lexical,ngrams.
     """
-    from yueni.files import check_writable
-    from yueni.jobs import JobOptions
-    from yueni.model import build
+    from yueni.contracts.jobs import JobOptions
+    from yueni.formats.files import check_writable
+    from yueni.schema import build
     from yueni_cli.feature_runs import export_features
 
     chosen = {"language": language, "settings": parse_settings(settings)}
@@ -74,8 +74,8 @@ def ablate(
     as_json: JsonOption = False,
 ) -> None:
     """Retrain without each feature group, or each feature, and compare."""
-    from yueni.jobs import JobOptions
-    from yueni.model import build
+    from yueni.contracts.jobs import JobOptions
+    from yueni.schema import build
     from yueni.systems.dmirg import PAPER_RECIPES
     from yueni_cli.ablation_view import show_ablation
     from yueni_cli.feature_runs import run_ablation

@@ -9,7 +9,7 @@ from yueni_cli.options import FormatOption, JsonOption, OutputOption, UrlOption
 from yueni_cli.output import console, note, print_json, table
 
 if TYPE_CHECKING:
-    from yueni.jobs import JobStatus
+    from yueni.contracts.jobs import JobStatus
 
 app = typer.Typer()
 
@@ -26,7 +26,7 @@ def systems(
 ) -> None:
     """List the systems, or store a trained one."""
     from yueni.client import Client
-    from yueni.system_list import SystemList
+    from yueni.systems.listing import SystemList
 
     client = Client(url)
     if delete:

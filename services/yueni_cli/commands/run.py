@@ -22,7 +22,7 @@ from yueni_cli.options import (
 )
 
 if TYPE_CHECKING:
-    from yueni.formats.options import ReadOptions
+    from yueni.contracts.read_options import ReadOptions
 
 app = typer.Typer()
 

@@ -12,7 +12,7 @@ from yueni_cli.options import JsonOption
 from yueni_cli.output import note, print_json
 
 if TYPE_CHECKING:
-    from yueni.formats.options import ReadOptions
+    from yueni.contracts.read_options import ReadOptions
 
 app = typer.Typer()
 
@@ -36,8 +36,8 @@ def score(
     as_json: JsonOption = False,
 ) -> None:
     """Score runs against gold labels, and compare each with the first."""
-    from yueni import datasets
-    from yueni.corpus.submissions import is_corpus_gold
+    from yueni.formats import datasets
+    from yueni.search.tac.submissions import is_corpus_gold
 
     if html and (html.is_dir() or html.resolve() in [Path(x).resolve() for x in (gold, *runs)]):
         raise typer.BadParameter(f"{html} is an input or a folder.", param_hint="--html")
@@ -89,7 +89,7 @@ def _score_corpus(
     seed: int,
     as_json: bool,
 ) -> None:
-    from yueni.corpus.submissions import score_submissions
+    from yueni.search.tac.submissions import score_submissions
     from yueni_cli.corpus_view import show_corpus_runs
 
     runs = score_submissions(gold_path, run_paths, subtask, seed)

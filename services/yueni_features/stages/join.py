@@ -1,6 +1,6 @@
 """Two sets of features as one."""
 
-from yueni.features import CONVERSE, Features
+from yueni.contracts.features import CONVERSE, Features
 
 
 def run(

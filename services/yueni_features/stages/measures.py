@@ -1,7 +1,7 @@
 """Overlap measures of the lexical service, as a feature group."""
 
-from yueni.features import Features, Group
-from yueni.measures import Measures
+from yueni.contracts.features import Features, Group
+from yueni.contracts.measures import Measures
 
 
 def run(rows: list[Measures], *, group: Group) -> list[Features]:

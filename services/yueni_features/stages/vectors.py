@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from yueni.features import FEATURES, Features, Group
-from yueni.lexicons.framenet import load_framenet
-from yueni.lexicons.wordnet import load_wordnet
+from yueni.contracts.features import FEATURES, Features, Group
+from yueni.contracts.tokens import TokenizedPair
+from yueni.resources.lexicons.framenet import load_framenet
+from yueni.resources.lexicons.wordnet import load_wordnet
 from yueni.stages import needs
-from yueni.tokens import TokenizedPair
 from yueni_features.vectors import Text, measure
 
 # The sets of one text take some 30 kB. A corpus repeats far fewer texts than this at a time.

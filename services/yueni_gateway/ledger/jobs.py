@@ -11,9 +11,9 @@ import sqlalchemy as sa
 from pydantic_core import to_json
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
+from yueni.contracts.jobs import JobStatus, TaskName
 from yueni.errors import Conflict, NotFound
-from yueni.jobs import JobStatus, TaskName
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.tasks import Task, Upload, find_task
 from yueni.tasks.chunks import decode_outcomes, decode_rows, encode_chunks
 from yueni.verdicts import Unjudged

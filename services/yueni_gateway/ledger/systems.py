@@ -7,9 +7,9 @@ from functools import lru_cache
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from yueni.catalog import Catalog
 from yueni.errors import InvalidInput, NotFound
-from yueni.trained import TrainedSystem
+from yueni.systems.catalog import Catalog
+from yueni.systems.trained import TrainedSystem
 from yueni_gateway.ledger.tables import jobs, system_files, systems
 
 

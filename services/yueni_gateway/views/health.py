@@ -7,7 +7,7 @@ from flask import Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from yueni.errors import Unavailable
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.stages import configured_services, stages_of
 from yueni_gateway import metrics
 from yueni_gateway.openapi import answers_with

@@ -12,9 +12,9 @@ from flask import Response, jsonify, request
 from pydantic import Field
 
 from yueni import limits
+from yueni.contracts.jobs import JobList, JobOptions, JobStatus, TaskName
 from yueni.errors import Conflict
-from yueni.jobs import JobList, JobOptions, JobStatus, TaskName
-from yueni.model import Model, Request
+from yueni.schema import Model, Request
 from yueni.tasks import find_task
 from yueni_gateway.ledger.jobs import StoredJob, Submission
 from yueni_gateway.openapi import answers_with

@@ -2,9 +2,10 @@
 
 from apiflask import APIBlueprint
 
-from yueni.annotate import AnnotateRequest, AnnotateResult, annotate
+from yueni.annotation import annotate
 from yueni.check import CheckRequest, CheckResult, check
-from yueni.judging import BatchRequest, BatchResult, JudgeRequest, verdict_or_error
+from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
+from yueni.contracts.judging import BatchRequest, BatchResult, JudgeRequest, verdict_or_error
 from yueni.search import SearchRequest, SearchResult, search
 from yueni.verdicts import Verdict
 from yueni_gateway import metrics

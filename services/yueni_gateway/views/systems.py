@@ -8,12 +8,12 @@ from apiflask import APIBlueprint
 from flask import Response, request
 
 from yueni import limits
-from yueni.catalog import Catalog, check_trained_name, find_recipe
+from yueni.contracts.judging import InputPair, JudgeOptions
 from yueni.errors import Unavailable
-from yueni.judging import InputPair, JudgeOptions
 from yueni.queue.presence import Roster
-from yueni.system_list import SystemInfo, SystemList, describe_system, list_systems
-from yueni.trained import TrainedSystem
+from yueni.systems.catalog import Catalog, check_trained_name, find_recipe
+from yueni.systems.listing import SystemInfo, SystemList, describe_system, list_systems
+from yueni.systems.trained import TrainedSystem
 from yueni_gateway.openapi import answers_with
 from yueni_gateway.parts import parts
 

@@ -1,7 +1,7 @@
 """Missing names, swapped roles and the like, for the heads of `default` to weigh."""
 
-from yueni.heads import Cues
-from yueni.tokens import TokenizedPair
+from yueni.contracts.heads import Cues
+from yueni.contracts.tokens import TokenizedPair
 from yueni.verdicts import Pair
 from yueni_lexical.english_cues import english_cues
 from yueni_lexical.japanese_cues import japanese_cues

@@ -1,9 +1,9 @@
 """The six English measures of Pakray et al."""
 
-from yueni.lexicons.wordnet import load_wordnet
-from yueni.measures import Measures
+from yueni.contracts.measures import Measures
+from yueni.contracts.tokens import Entities, TokenizedPair
+from yueni.resources.lexicons.wordnet import load_wordnet
 from yueni.stages import needs
-from yueni.tokens import Entities, TokenizedPair
 from yueni.verdicts import Pair
 from yueni_lexical.overlap import english_measures
 

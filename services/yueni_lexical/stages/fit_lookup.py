@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from yueni.measures import ExamSettings, LookupSettings, Measures
-from yueni.trained import Fit
+from yueni.contracts.measures import ExamSettings, LookupSettings, Measures
+from yueni.systems.trained import Fit
 from yueni_lexical.folds import fit_and_validate
 from yueni_lexical.lookup import fit_table, judge
 

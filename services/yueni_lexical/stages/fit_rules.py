@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from yueni.measures import EnglishRuleSettings, Measures, NgramRuleSettings
-from yueni.trained import Fit
+from yueni.contracts.measures import EnglishRuleSettings, Measures, NgramRuleSettings
+from yueni.systems.trained import Fit
 from yueni_lexical.folds import fit_and_validate
 from yueni_lexical.rules import judge
 from yueni_lexical.thresholds import fit_rules

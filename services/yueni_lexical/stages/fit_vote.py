@@ -1,9 +1,9 @@
 """Fits the two members of `rite-vote`, each on its own, as the paper does."""
 
+from yueni.contracts.measures import EnglishRuleSettings, Measures, NgramRuleSettings, VoteRules
 from yueni.labels import ENTAILMENT
-from yueni.measures import EnglishRuleSettings, Measures, NgramRuleSettings, VoteRules
-from yueni.model import Request
-from yueni.trained import Fit
+from yueni.schema import Request
+from yueni.systems.trained import Fit
 from yueni_lexical.folds import fit_and_validate
 from yueni_lexical.rules import judge
 from yueni_lexical.thresholds import fit_rules

@@ -1,6 +1,6 @@
 """A label from the training pairs with the same percentages."""
 
-from yueni.measures import Measures
+from yueni.contracts.measures import Measures
 from yueni.verdicts import Judgement
 from yueni_lexical.lookup import LookupTable, judge
 

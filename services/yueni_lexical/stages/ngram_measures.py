@@ -1,7 +1,7 @@
 """Unigram, bigram and trigram overlap, and the three pooled."""
 
-from yueni.measures import Measures
-from yueni.tokens import TokenizedPair
+from yueni.contracts.measures import Measures
+from yueni.contracts.tokens import TokenizedPair
 from yueni.verdicts import Pair
 from yueni_lexical.overlap import ngram_measures
 

@@ -1,6 +1,6 @@
 """Ranks the sentences of documents for each hypothesis, by BM25."""
 
-from yueni.retrieval import Query, Ranking
+from yueni.contracts.retrieval import Query, Ranking
 from yueni_lexical.sentence_index import SentenceIndex
 
 

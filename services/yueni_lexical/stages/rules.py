@@ -1,6 +1,6 @@
 """A label from measures and their thresholds."""
 
-from yueni.measures import Measures, Rules
+from yueni.contracts.measures import Measures, Rules
 from yueni.stages import Signed
 from yueni.verdicts import Judgement
 from yueni_lexical.rules import judge

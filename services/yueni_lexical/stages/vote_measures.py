@@ -1,6 +1,6 @@
 """The measures of both members of `rite-vote` in one column, to train on."""
 
-from yueni.measures import Measures
+from yueni.contracts.measures import Measures
 
 
 def run(translated: list[Measures], ngram: list[Measures]) -> list[tuple[Measures, Measures]]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from yueni.readings import Reading
+from yueni.contracts.readings import Reading
 from yueni.verdicts import Problem
 from yueni_neural.checkpoints import Floats
 from yueni_neural.reading import selection

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from yueni.blocks import read_row, split_blocks
-from yueni.passages import refers_back
-from yueni.readings import Excerpt
-from yueni.sentences import block_sentences
+from yueni.contracts.readings import Excerpt
+from yueni.search.passages import refers_back
+from yueni.text.blocks import read_row, split_blocks
+from yueni.text.sentences import block_sentences
 from yueni_neural.checkpoints import Floats
 from yueni_neural.embedding import embed
 from yueni_neural.reading.terms import find_terms

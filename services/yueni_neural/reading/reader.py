@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from yueni.readings import Inquiry, Reading
+from yueni.contracts.readings import Inquiry, Reading
 from yueni.stages import Signed
 from yueni.verdicts import Pair, Problem
 from yueni_neural.embedding import embed, encoder_identity

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from yueni.blocks import columns
+from yueni.text.blocks import columns
 from yueni_neural.reading.index import Matches, SentenceIndex
 from yueni_neural.reading.tables import RowRules
 

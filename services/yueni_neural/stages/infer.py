@@ -1,6 +1,6 @@
 """The cross-encoder's logits, and on request its hidden states, for heads to read."""
 
-from yueni.inference import Inference, Tier
+from yueni.contracts.inference import Inference, Tier
 from yueni.stages import needs
 from yueni.verdicts import Pair, Problem
 from yueni_neural.models import infer, load_models

@@ -1,6 +1,6 @@
 """The cross-encoder's own label."""
 
-from yueni.inference import Inference, Tier
+from yueni.contracts.inference import Inference, Tier
 from yueni.labels import most_probable
 from yueni.stages import Signed, needs
 from yueni.verdicts import Judgement, Pair, Problem, Span

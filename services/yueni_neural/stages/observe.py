@@ -1,7 +1,7 @@
 """Logits and hidden states, with the name of the model that they belong to, for a head to read."""
 
-from yueni.heads import Observation
-from yueni.inference import Inference
+from yueni.contracts.heads import Observation
+from yueni.contracts.inference import Inference
 from yueni.stages import Signed, needs
 from yueni.verdicts import Pair, Problem, Span
 from yueni_neural.models import infer, load_models

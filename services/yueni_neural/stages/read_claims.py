@@ -1,6 +1,6 @@
 """What some documents say about each of several claims."""
 
-from yueni.readings import Inquiry, Reading
+from yueni.contracts.readings import Inquiry, Reading
 from yueni.stages import needs
 from yueni.verdicts import Problem
 from yueni_neural.embedding import load_encoders

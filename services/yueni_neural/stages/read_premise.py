@@ -1,7 +1,7 @@
 """What a long premise says about each sentence of the hypothesis."""
 
-from yueni.claims import split_claims
-from yueni.readings import Inquiry, Reading
+from yueni.check.claims import split_claims
+from yueni.contracts.readings import Inquiry, Reading
 from yueni.stages import needs
 from yueni.verdicts import Pair, Problem
 from yueni_neural.embedding import load_encoders

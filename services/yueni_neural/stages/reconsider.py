@@ -2,8 +2,8 @@
 
 import math
 
-from yueni.heads import Cues
-from yueni.inference import LOGIT_LABELS, Inference
+from yueni.contracts.heads import Cues
+from yueni.contracts.inference import LOGIT_LABELS, Inference
 from yueni.labels import most_probable
 from yueni.stages import Signed, SwitchedOff, needs
 from yueni.verdicts import Judgement, Pair, Problem

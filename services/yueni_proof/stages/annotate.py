@@ -1,8 +1,8 @@
 """Marks the constructions that take part in each inference."""
 
-from yueni.annotate import AnnotateResult, Annotation
-from yueni.lexicons.framenet import load_framenet
-from yueni.lexicons.wordnet import load_wordnet
+from yueni.contracts.annotations import AnnotateResult, Annotation
+from yueni.resources.lexicons.framenet import load_framenet
+from yueni.resources.lexicons.wordnet import load_wordnet
 from yueni.stages import needs
 from yueni_proof.constructions import find_constructions
 from yueni_proof.parses import ParsedPair

@@ -1,10 +1,10 @@
 """Learns the costs of steps and the threshold."""
 
-from yueni.lexicons.framenet import load_framenet
-from yueni.lexicons.wordnet import load_wordnet
+from yueni.resources.lexicons.framenet import load_framenet
+from yueni.resources.lexicons.wordnet import load_wordnet
 from yueni.stages import needs
 from yueni.systems.proof import ProofSettings
-from yueni.trained import Fit
+from yueni.systems.trained import Fit
 from yueni_proof.parses import ParsedPair
 
 

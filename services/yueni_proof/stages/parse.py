@@ -1,6 +1,6 @@
 """Dependency trees for the hypothesis and the relevant sentences of the premise."""
 
-from yueni.spacy_model import SPACY_MODEL
+from yueni.resources.spacy_model import SPACY_MODEL
 from yueni.stages import Signed, needs
 from yueni.verdicts import Pair, Problem
 from yueni_proof.parser import load_parser, parse_pairs

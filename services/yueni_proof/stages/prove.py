@@ -1,7 +1,7 @@
 """Judges by the cheapest proof, with lexical rules."""
 
-from yueni.lexicons.framenet import load_framenet
-from yueni.lexicons.wordnet import load_wordnet
+from yueni.resources.lexicons.framenet import load_framenet
+from yueni.resources.lexicons.wordnet import load_wordnet
 from yueni.stages import needs
 from yueni.verdicts import Judgement
 from yueni_proof.judgement import judge

@@ -1,8 +1,8 @@
 """The names, times and amounts of an English hypothesis."""
 
-from yueni.spacy_model import SPACY_MODEL
+from yueni.contracts.tokens import Entities
+from yueni.resources.spacy_model import SPACY_MODEL
 from yueni.stages import Signed, needs
-from yueni.tokens import Entities
 from yueni.verdicts import Pair
 from yueni_tokenization.entities import recognizer
 

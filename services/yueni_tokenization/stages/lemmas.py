@@ -1,8 +1,8 @@
 """English words with their WordNet lemmas."""
 
-from yueni.lexicons.wordnet import load_wordnet
+from yueni.contracts.tokens import TokenizedPair
+from yueni.resources.lexicons.wordnet import load_wordnet
 from yueni.stages import needs
-from yueni.tokens import TokenizedPair
 from yueni.verdicts import Pair
 from yueni_tokenization.batches import tokenize_pairs
 from yueni_tokenization.lemmas import lemmatized_words

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from yueni.normalization import Normalized
+from yueni.contracts.tokens import TokenizedPair
 from yueni.stages import needs
-from yueni.tokens import TokenizedPair, Tokens
+from yueni.text.normalization import Normalized
+from yueni.text.words import Tokens
 from yueni.verdicts import Pair
 from yueni_tokenization.batches import tokenize_pairs
 from yueni_tokenization.segmenter import segmenter

@@ -1,10 +1,10 @@
 """Words in any language, with nothing to download. Japanese ones come with lemmas and tags."""
 
-from yueni.morphemes import analyzer
+from yueni.contracts.tokens import TokenizedPair
 from yueni.stages import needs
-from yueni.tokens import TokenizedPair
+from yueni.text.morphemes import analyzer
+from yueni.text.words import split_words
 from yueni.verdicts import Pair
-from yueni.words import split_words
 from yueni_tokenization.batches import tokenize_pairs
 
 

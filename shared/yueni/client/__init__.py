@@ -8,18 +8,18 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from yueni.annotate import AnnotateRequest, AnnotateResult
 from yueni.check import CheckRequest, CheckResult
 from yueni.client.backend import Backend
 from yueni.client.job import Job, Results
-from yueni.documents import Document
+from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
+from yueni.contracts.documents import Document
+from yueni.contracts.jobs import JobOptions, JobStatus
+from yueni.contracts.judging import BatchRequest, BatchResult, InputPair, JudgeRequest
 from yueni.errors import InvalidInput
-from yueni.jobs import JobOptions, JobStatus
-from yueni.judging import BatchRequest, BatchResult, InputPair, JudgeRequest
 from yueni.labels import Scheme
-from yueni.model import Built, build
+from yueni.schema import Built, build
 from yueni.search import SearchRequest, SearchResult
-from yueni.system_list import SystemInfo
+from yueni.systems.listing import SystemInfo
 from yueni.verdicts import Unjudged, Verdict
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class Client:
 
     def submit(self, file: FilePath, *, idempotency_key: str | None = None, **options: Any) -> Job:
         """Start a job on a file, a corpus folder, or a named set such as "rte3-test"."""
-        from yueni.datasets import locate
+        from yueni.formats.datasets import locate
 
         path = locate(Path(file))
         return self._backend.submit(path, self._request(JobOptions, options), idempotency_key)

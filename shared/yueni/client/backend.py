@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from yueni.client.job import Job
-from yueni.jobs import JobOptions
-from yueni.model import Model
-from yueni.system_list import SystemInfo
+from yueni.contracts.jobs import JobOptions
+from yueni.schema import Model
+from yueni.systems.listing import SystemInfo
 
 Answer = TypeVar("Answer", bound=Model)
 

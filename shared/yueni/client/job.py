@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from yueni.contracts.jobs import JobStatus
 from yueni.errors import YueniError
-from yueni.files import write_whole
-from yueni.jobs import JobStatus
-from yueni.model import adapter
+from yueni.formats.files import write_whole
+from yueni.schema import adapter
 from yueni.tasks import find_task
 from yueni.verdicts import Unjudged
 

@@ -14,17 +14,17 @@ from typing import Any, cast
 
 from pydantic_core import to_json
 
-from yueni.annotate import annotate
+from yueni.annotation import annotate
 from yueni.check import check
 from yueni.client.backend import Answer
 from yueni.client.job import Job
+from yueni.contracts.jobs import JobOptions, JobStatus
+from yueni.contracts.judging import BatchResult, verdict_or_error
 from yueni.engine import Engine
 from yueni.errors import Unavailable
-from yueni.jobs import JobOptions, JobStatus
-from yueni.judging import BatchResult, verdict_or_error
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.search import search
-from yueni.system_list import SystemInfo, list_systems
+from yueni.systems.listing import SystemInfo, list_systems
 from yueni.tasks import find_task
 from yueni.tasks.chunks import (
     all_failed,

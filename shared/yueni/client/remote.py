@@ -15,11 +15,11 @@ import requests
 
 from yueni.client.backend import Answer
 from yueni.client.job import Job
+from yueni.contracts.jobs import JobList, JobOptions, JobStatus
 from yueni.errors import Conflict, InvalidInput, Unavailable, YueniError, error_for_status
-from yueni.jobs import JobList, JobOptions, JobStatus
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.settings import Settings
-from yueni.system_list import SystemInfo, SystemList
+from yueni.systems.listing import SystemInfo, SystemList
 from yueni.tasks import find_task
 
 _CONNECT_SECONDS, _READ_SECONDS = 10, 900

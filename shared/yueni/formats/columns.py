@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from yueni.formats.options import NONE, ReadOptions
+from yueni.contracts.read_options import NONE, ReadOptions
 from yueni.formats.records import Names, key
 
 # Each list is in order of preference, and holds names as `key` leaves them.

@@ -17,9 +17,9 @@ import charset_normalizer
 from charset_normalizer.utils import any_specified_encoding
 
 from yueni import limits
+from yueni.contracts.read_options import option
 from yueni.errors import InvalidInput, TooLarge
 from yueni.formats.limits import LINES, RECORD_CHARACTERS
-from yueni.formats.options import option
 from yueni.formats.refusals import record_too_large, refusal, shown
 
 _ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "cp1252"]

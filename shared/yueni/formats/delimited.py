@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from yueni.contracts.read_options import ReadOptions, option
 from yueni.formats import limits, tables
 from yueni.formats.decoding import TextFile
-from yueni.formats.options import ReadOptions, option
 from yueni.formats.records import Recogniser, Record, RecordFile
 from yueni.formats.refusals import record_too_large, refusal
 from yueni.formats.tables import Row

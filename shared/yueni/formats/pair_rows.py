@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from yueni.contracts.read_options import ReadOptions
 from yueni.formats import limits
 from yueni.formats.columns import Columns, find_columns
 from yueni.formats.decoding import TextFile
-from yueni.formats.options import ReadOptions
 from yueni.formats.records import Names, Record, as_text, unused_name
 from yueni.formats.refusals import refusal, shown, too_many_columns
 from yueni.formats.sources import open_records

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from yueni.labels import Scheme
-from yueni.model import Model, optional_field
+from yueni.schema import Model, optional_field
 
 # The XML of NTCIR RITE, of the RTE challenges, or of the test suites FraCaS and JSeM.
 Dialect = Literal["rite", "rte", "suite"]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from yueni.contracts.read_options import ReadOptions
 from yueni.formats.decoding import TextFile
-from yueni.formats.options import ReadOptions
 from yueni.formats.pair_rows import PairRows
 from yueni.formats.pairs import Dialect, FilePair, Layout
 from yueni.formats.records import key

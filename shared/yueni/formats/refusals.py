@@ -1,8 +1,8 @@
 """The errors of a file that cannot be read, each naming the place."""
 
+from yueni.contracts.read_options import option
 from yueni.errors import InvalidInput, TooLarge
 from yueni.formats import limits
-from yueni.formats.options import option
 
 
 def refusal(code: str, name: str, line: int, message: str) -> InvalidInput:

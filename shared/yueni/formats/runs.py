@@ -9,21 +9,21 @@ from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
+from yueni.contracts.read_options import ReadOptions, option
 from yueni.errors import InvalidInput
 from yueni.formats import limits
 from yueni.formats.cells import unescape_cell
 from yueni.formats.columns import ID_KEYS, position
 from yueni.formats.decoding import TextFile
 from yueni.formats.ids import IdHashes
-from yueni.formats.options import ReadOptions, option
 from yueni.formats.pairs import Layout
+from yueni.formats.predictions import Prediction
 from yueni.formats.records import Names, Record, RecordFile, as_text, key
 from yueni.formats.refusals import listed, refusal, shown
 from yueni.formats.respelling import spelling_for
 from yueni.formats.sources import open_records
 from yueni.formats.spelling import interpret, label_key
 from yueni.labels import LABELS, Scheme
-from yueni.scoring.predictions import Prediction
 
 # In a run file, the label of a pair that could not be judged.
 ERROR_LABEL = "ERROR"

@@ -1,10 +1,10 @@
 """Opens a file of records in whichever format its content shows."""
 
+from yueni.contracts.read_options import InputFormat, ReadOptions
 from yueni.errors import InvalidInput
 from yueni.formats.decoding import TextFile
 from yueni.formats.delimited import DelimitedFile
 from yueni.formats.json_records import JsonFile
-from yueni.formats.options import InputFormat, ReadOptions
 from yueni.formats.records import Recogniser, RecordFile
 
 _OTHER_FORMATS = {

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from yueni.contracts.read_options import NONE, option
 from yueni.errors import InvalidInput
-from yueni.formats.options import NONE, option
 from yueni.formats.records import key
 from yueni.formats.refusals import listed, refusal, shown
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, NO_ENTAILMENT, Scheme, scheme_of

@@ -1,10 +1,10 @@
 """The first pass over a file of pairs: it learns what is there, and refuses what is unclear."""
 
+from yueni.contracts.read_options import NONE, option
 from yueni.errors import InvalidInput, TooLarge
 from yueni.formats import limits
 from yueni.formats.columns import ROLES, TEXT_ROLES, find_columns, stated_column
 from yueni.formats.ids import IdHashes
-from yueni.formats.options import NONE, option
 from yueni.formats.pair_rows import PairRows, Shape
 from yueni.formats.records import Record, key
 from yueni.formats.refusals import listed, no_pairs, refusal, shown, too_many_columns

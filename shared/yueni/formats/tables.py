@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from yueni.contracts.read_options import ReadOptions
 from yueni.formats import limits
-from yueni.formats.options import ReadOptions
 from yueni.formats.records import Names, Recogniser, Record
 from yueni.formats.refusals import refusal, shown
 

@@ -9,10 +9,10 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
+from yueni.contracts.read_options import ReadOptions, option
 from yueni.errors import InvalidInput, TooLarge, YueniError
 from yueni.formats import limits, tables
 from yueni.formats.decoding import TextFile
-from yueni.formats.options import ReadOptions, option
 from yueni.formats.records import Recogniser, Record, RecordFile, as_text
 from yueni.formats.refusals import listed, shown, too_many_columns
 from yueni.formats.tables import Row

@@ -9,11 +9,11 @@ from pydantic_core import to_json
 
 from yueni.formats.cells import csv_lines
 from yueni.formats.pairs import FilePair, Layout
+from yueni.formats.predictions import Prediction
 from yueni.formats.records import key, unused_name
 from yueni.formats.respelling import spelling_for
 from yueni.formats.runs import ERROR_LABEL, PREDICTION_KEYS
 from yueni.labels import LABELS, Scheme
-from yueni.scoring.predictions import Prediction
 from yueni.verdicts import Unjudged, Verdict
 
 Done = Iterable[tuple[FilePair, Verdict | Unjudged]]

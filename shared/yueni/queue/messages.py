@@ -6,7 +6,7 @@ import msgpack
 from pydantic import JsonValue
 from pydantic_core import to_json
 
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.stages import Column
 from yueni.verdicts import Problem
 

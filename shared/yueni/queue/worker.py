@@ -19,7 +19,7 @@ from redis import RedisError
 from yueni.errors import Unavailable, YueniError
 from yueni.logs import request_id
 from yueni.plans import Weights, service_of
-from yueni.queue import broker, claims
+from yueni.queue import broker, leases
 from yueni.queue.messages import CallMessage, Failure, PackedColumn, Reply
 from yueni.queue.presence import Announcer, Roster
 from yueni.settings import Settings
@@ -94,8 +94,8 @@ class Worker:
         request_id.set(message.request_id)
         try:
             if message.stage not in self._offered:
-                claims.decline(self._redis, message.call_id)
-            elif claims.take(self._redis, message.call_id, self._announcer.worker_id):
+                leases.decline(self._redis, message.call_id)
+            elif leases.take(self._redis, message.call_id, self._announcer.worker_id):
                 self._answer(message)
         except RedisError:
             log.warning("Redis failed during a call; its sender will send it again")
@@ -107,11 +107,11 @@ class Worker:
             reply = Reply(call_id=message.call_id, outcome=self._outcome(message))
             with self._redis.pipeline() as pipeline:
                 pipeline.rpush(message.reply_to, reply.encode())
-                pipeline.expire(message.reply_to, claims.LIFETIME_SECONDS)
+                pipeline.expire(message.reply_to, leases.LIFETIME_SECONDS)
                 pipeline.execute()
         finally:
             watchdog.cancel()
-            claims.close(self._redis, [message.call_id])
+            leases.close(self._redis, [message.call_id])
 
     def _outcome(self, message: CallMessage) -> PackedColumn | Failure:
         started = time.perf_counter()

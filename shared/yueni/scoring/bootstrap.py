@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from yueni.model import Model, optional_field
+from yueni.schema import Model, optional_field
 
 Metric = Literal["accuracy", "macro_f1"]
 # How many pairs have each outcome: their gold label, then each run's label or None.

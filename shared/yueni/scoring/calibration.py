@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from yueni.model import Model
+from yueni.schema import Model
 
 BINS = 10
 

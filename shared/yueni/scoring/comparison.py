@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import Field
 
+from yueni.contracts.read_options import option
 from yueni.errors import InvalidInput
-from yueni.formats.options import option
 from yueni.formats.pairs import FilePair, Layout
+from yueni.formats.predictions import Prediction
 from yueni.formats.reading import PairFile
 from yueni.formats.refusals import listed
 from yueni.formats.runs import RunFile
 from yueni.labels import Scheme
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.scoring.bootstrap import RESAMPLES, Uncertainty, bootstrap
-from yueni.scoring.predictions import Prediction
 from yueni.scoring.scores import Scores, Tally, common_scheme
 
 

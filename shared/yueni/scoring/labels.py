@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pydantic import Field
 
 from yueni.labels import LABELS, Scheme, coarsen, scheme_of
-from yueni.model import Model
+from yueni.schema import Model
 
 # How often each gold label met each predicted one. A prediction of None is an error.
 Counts = Mapping[tuple[str, str | None], int]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from pydantic import Field
 
-from yueni.model import Model
+from yueni.schema import Model
 
 
 class Ranking(Model):

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from yueni.formats.pairs import FilePair, Layout
+from yueni.formats.predictions import Prediction, is_entailment
 from yueni.formats.records import as_text
 from yueni.formats.spelling import label_key
 from yueni.labels import Scheme, coarsen, fineness
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.scoring.calibration import Calibration, CalibrationTally
 from yueni.scoring.labels import LabelScores, score_counts
-from yueni.scoring.predictions import Prediction, is_entailment
 from yueni.scoring.ranking import Ranking, RankingTally
 
 MISTAKES = 50

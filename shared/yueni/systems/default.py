@@ -1,10 +1,10 @@
 """The most accurate general systems, and the recipe that adapts them to a user's own pairs."""
 
-from yueni.heads import HeadSettings
+from yueni.contracts.heads import HeadSettings
 from yueni.labels import DIRECTED_SCHEMES, Scheme
 from yueni.plans import ANY_LANGUAGE, ROWS, Step, System, Weights
 from yueni.systems.documents import DOCUMENT_PLANS
-from yueni.trained import Recipe
+from yueni.systems.trained import Recipe
 
 OBSERVE = Step("neural.observe", (ROWS,))
 CUES = Step("lexical.cues", (ROWS, Step("tokenization.words", (ROWS,))))

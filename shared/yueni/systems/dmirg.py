@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from yueni import classifiers
-from yueni.classifiers import ClassifierSettings
-from yueni.features import PAPER_GROUPS, feature_plan, lemma_plan
+from yueni.contracts import classifiers
+from yueni.contracts.classifiers import ClassifierSettings
+from yueni.contracts.features import PAPER_GROUPS
 from yueni.plans import Step, System, Weights
 from yueni.systems import shipped_weights
-from yueni.trained import Recipe
+from yueni.systems.features import feature_plan, lemma_plan
+from yueni.systems.trained import Recipe
 
 _CHUNK_PAIRS = 2048
 

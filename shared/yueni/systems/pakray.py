@@ -8,9 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from yueni.errors import InvalidInput
-from yueni.labels import Scheme
-from yueni.measures import (
+from yueni.contracts.measures import (
     EnglishRuleSettings,
     ExamSettings,
     LookupSettings,
@@ -18,10 +16,12 @@ from yueni.measures import (
     Rules,
     VoteRules,
 )
-from yueni.model import Request
+from yueni.errors import InvalidInput
+from yueni.labels import Scheme
 from yueni.plans import ROWS, Step, System, Weights, translated
-from yueni.trained import Recipe, TrainedSystem
-from yueni.voting import combination
+from yueni.schema import Request
+from yueni.systems.trained import Recipe, TrainedSystem
+from yueni.systems.voting import combination
 
 LEMMAS = Step("tokenization.lemmas", (ROWS,))
 _ENTITIES = Step("tokenization.entities", (ROWS,))

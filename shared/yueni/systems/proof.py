@@ -4,11 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from yueni.annotate import PARSE
-from yueni.model import Request
-from yueni.plans import Step, System, Weights
+from yueni.plans import ROWS, Step, System, Weights
+from yueni.schema import Request
 from yueni.systems import shipped_weights
-from yueni.trained import Recipe
+from yueni.systems.trained import Recipe
+
+PARSE = Step("proof.parse", (ROWS,))
 
 _CHUNK_PAIRS = 128
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from yueni.errors import InvalidInput
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.verdicts import Unjudged
 
 if TYPE_CHECKING:
+    from yueni.contracts.jobs import JobOptions
     from yueni.engine import Engine
-    from yueni.jobs import JobOptions
 
 TASKS = {
     "judge": "yueni.tasks.judge:JudgeTask",

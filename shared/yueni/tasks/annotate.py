@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 from pydantic_core import to_json
 
-from yueni.annotate import AnnotateResult, annotate_pairs
+from yueni.annotation import annotate_pairs
+from yueni.annotation.gate_xml.marks import is_entailment
+from yueni.annotation.gate_xml.pairs import GatePairs, write_pairs
+from yueni.annotation.gate_xml.reading import is_gate, read_gate
+from yueni.contracts.annotations import AnnotateResult
+from yueni.contracts.jobs import JobOptions
 from yueni.formats.decoding import TextFile
 from yueni.formats.pairs import FilePair, Layout
 from yueni.formats.reading import read_pairs
-from yueni.gate.marks import is_entailment
-from yueni.gate.pairs import GatePairs, write_pairs
-from yueni.gate.reading import is_gate, read_gate
-from yueni.jobs import JobOptions
-from yueni.model import Model, Request, build
+from yueni.schema import Model, Request, build
 from yueni.tasks import Task, Upload
 from yueni.verdicts import Problem, Unjudged
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 
-from yueni.answer_files import AnswerFile, FileAnswer
 from yueni.check import CheckOptions, CheckResult, check_answers, checking_system
+from yueni.check.answer_files import AnswerFile, FileAnswer
+from yueni.contracts.jobs import JobOptions
 from yueni.formats.cells import csv_lines
-from yueni.jobs import JobOptions
-from yueni.model import Model
+from yueni.schema import Model
 from yueni.tasks import Task, Upload
 from yueni.verdicts import Problem, Unjudged
 

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from yueni.errors import InvalidInput, Unavailable, WorkerLost, YueniError
-from yueni.model import adapter
+from yueni.schema import adapter
 from yueni.tasks import Result, Row, Task, Upload
 from yueni.verdicts import Problem, Unjudged
 

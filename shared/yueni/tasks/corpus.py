@@ -8,20 +8,19 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from yueni import schemes
-from yueni.corpus.answers import Answers, Subtask, write_submission
-from yueni.corpus.pairs import CorpusPair, CorpusSettings, candidate_pairs
-from yueni.corpus.reading import read_corpus
-from yueni.corpus.scores import CorpusScores, score_answers
-from yueni.engine import Engine
+from yueni.contracts.jobs import JobOptions
+from yueni.contracts.judging import JudgeOptions
+from yueni.engine import Engine, schemes
 from yueni.errors import InvalidInput
 from yueni.formats.cells import csv_lines
-from yueni.jobs import JobOptions
-from yueni.judging import JudgeOptions
-from yueni.language import detect_language
-from yueni.model import Model
-from yueni.passages import Passage, entails, judge_passages
+from yueni.schema import Model
+from yueni.search.passages import Passage, entails, judge_passages
+from yueni.search.tac.answers import Answers, Subtask, write_submission
+from yueni.search.tac.pairs import CorpusPair, CorpusSettings, candidate_pairs
+from yueni.search.tac.reading import read_corpus
+from yueni.search.tac.scores import CorpusScores, score_answers
 from yueni.tasks import Task, Upload
+from yueni.text.language import detect_language
 from yueni.verdicts import Unjudged, Verdict
 
 _LANGUAGE_SAMPLE = 100

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from yueni import schemes
+from yueni.contracts.jobs import JobOptions
+from yueni.contracts.judging import JudgeOptions
+from yueni.engine import schemes
 from yueni.errors import InvalidInput
 from yueni.formats.pairs import FilePair, Layout
+from yueni.formats.predictions import Prediction
 from yueni.formats.reading import read_pairs
 from yueni.formats.writing import MEDIA_TYPES, Done, write_results
-from yueni.jobs import JobOptions
-from yueni.judging import JudgeOptions
 from yueni.labels import Scheme
-from yueni.model import Model
-from yueni.scoring.predictions import Prediction
+from yueni.plans import knows
+from yueni.schema import Model
 from yueni.scoring.scores import Scores, common_scheme, score_pairs
 from yueni.tasks import Task, Upload
 from yueni.verdicts import Problem, Unjudged, Verdict
@@ -48,7 +49,7 @@ class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
         system = engine.catalog.find(options.system)
         asked = options.judge_options()
         file = read_pairs(path, options, name=name, as_written=system.scheme is None)
-        if asked.scheme is None and file.scheme and schemes.knows(system, file.scheme):
+        if asked.scheme is None and file.scheme and knows(system, file.scheme):
             asked = asked.model_copy(update={"scheme": file.scheme})
         scheme = schemes.answer_scheme(system, asked)
         header = JudgeHeader(

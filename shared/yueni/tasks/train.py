@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from yueni.catalog import check_trained_name
+from yueni.contracts.jobs import JobOptions
+from yueni.contracts.judging import InputPair
 from yueni.engine import Engine
 from yueni.errors import Conflict
-from yueni.jobs import JobOptions
-from yueni.judging import InputPair
-from yueni.labelled import read_labelled
-from yueni.model import Model
+from yueni.schema import Model
+from yueni.systems.catalog import check_trained_name
+from yueni.systems.trained import TrainedSystem, TrainingReport
 from yueni.tasks import Task, Upload
-from yueni.trained import TrainedSystem, TrainingReport
 from yueni.training import Training
+from yueni.training.labelled import read_labelled
 from yueni.verdicts import Unjudged
 
 

@@ -1,0 +1,27 @@
+"""Asks the lexical service which sentences are worth judging against a hypothesis."""
+
+from typing import TYPE_CHECKING
+
+from yueni.contracts.retrieval import Candidate, Query, Ranking
+from yueni.errors import TooLarge, YueniError
+from yueni.plans import ROWS, Step
+
+if TYPE_CHECKING:
+    from yueni.engine import Engine
+
+MOST_SENTENCES = 250_000
+
+
+def retrieve(engine: "Engine", query: Query) -> list[list[Candidate]]:
+    sentences = sum(map(len, query.documents))
+    if sentences > MOST_SENTENCES:
+        raise TooLarge(
+            "too_many_sentences",
+            f"The documents hold {sentences:,} sentences; the limit is {MOST_SENTENCES:,}. "
+            "Search them in parts.",
+        )
+    [column] = engine.run([Step("lexical.retrieve", (ROWS,))], [query])
+    [ranking] = column.read(Ranking)
+    if not isinstance(ranking, Ranking):
+        raise YueniError(ranking.code, ranking.message)
+    return ranking.candidates

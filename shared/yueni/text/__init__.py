@@ -1,0 +1,1 @@
+"""Reads text: its language, structure, sentences and words."""

@@ -1,0 +1,194 @@
+import csv
+import json
+from contextlib import contextmanager
+
+import pytest
+import requests
+from pydantic_core import to_json
+
+from yueni import Client
+from yueni.check import CheckRequest, check
+from yueni.engine import Engine
+from yueni.engine.executor import DirectRunner
+from yueni.errors import InvalidInput, TooLarge
+
+BRIDGE = "The Skarvik Bridge opened in 1932.\nIt is painted green. 🌉 Six workers died building it."
+PRICES = (
+    "| Model | Battery | Price |\n|--|--|--|\n| Aero | 38 hours | $229 |\n| Mini | 9 hours | $99 |"
+)
+DOCUMENTS = [{"id": "bridge", "text": BRIDGE}, {"text": PRICES}]
+ANSWER = """Hello! Here are the key points:
+
+- **The Skarvik Bridge** opened in 1932 [1]. It is painted red.
+- The price of the Mini is $99.
+- The bridge has a museum.
+"""
+LABELS = ["no_claim", "no_claim", "entailment", "contradiction", "entailment", "neutral"]
+
+
+def test_each_claim_gets_a_label_and_its_evidence():
+    result = Client().check(DOCUMENTS, ANSWER)
+    assert [claim.label for claim in result.claims] == LABELS
+    assert not result.supported
+    texts = {"bridge": BRIDGE, "2": PRICES}
+    for claim in result.claims:
+        assert ANSWER[claim.start : claim.end] == claim.text
+        assert all(texts[e.document][e.start : e.end] == e.text for e in claim.evidence)
+    assert "green" in result.claims[3].evidence[-1].text
+    assert [each.document for each in result.claims[4].evidence] == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "supported"),
+    [
+        ("Did the bridge ever open?", "Yes, in 1932.", True),
+        ("Did the bridge ever open?", "Yes, in 1950.", False),
+        ("Is the bridge red?", "No.", True),
+        ("Is the bridge green?", "No.", False),
+        ("How many workers died?", "Six", True),
+        ("How many workers died?", "1932", False),
+        ("What did it cost?", "I'm sorry, I don't know.", True),
+    ],
+)
+def test_short_answers(question, answer, supported):
+    assert Client().check([BRIDGE], answer, question=question).supported == supported
+
+
+PLANS = """| Plan | Price | Support |
+|---|---|---|
+| Starter | $5 | Email |
+| Team | $20 | Email and chat |
+| Enterprise | $90 | 24/7 phone |
+
+All plans include encryption at rest. Backups run every night."""
+PLANS_JA = "| プラン | サポート |\n|--|--|\n| ライト | メール |\n| 標準 | メールとチャット |"
+
+
+@pytest.mark.parametrize(
+    ("source", "answer", "supported", "rows"),
+    [
+        (PLANS, "The Team plan includes phone support.", False, {"Team"}),
+        (PLANS, "The Starter plan includes chat support.", False, {"Starter"}),
+        (PLANS, "The Team plan includes chat support.", True, {"Team"}),
+        (PLANS, "Team costs $20 and Starter costs $5.", True, {"Team", "Starter"}),
+        (PLANS_JA, "ライトプランはチャットでサポートを受けられます。", False, {"ライト"}),
+    ],
+)
+def test_a_claim_is_read_with_the_rows_that_it_names(source, answer, supported, rows):
+    result = Client().check([source], answer)
+    assert result.supported == supported
+    shown = {each.text.split()[1] for each in result.claims[0].evidence if each.text[0] == "|"}
+    assert shown - {"Plan", "プラン"} <= rows
+
+
+@pytest.mark.parametrize(("often", "supported"), [("nightly", True), ("weekly", False)])
+def test_every_clause_must_hold(often, supported):
+    answer = f"All plans are encrypted at rest, and backups run {often}."
+    assert Client().check([PLANS], answer).supported == supported
+
+
+def test_japanese(japanese):
+    answer = "こんにちは！白瀬大橋は1932年に開通しました【1】。\n・保証期間は5年間です。"
+    result = Client().check(japanese, answer)
+    assert [claim.label for claim in result.claims] == ["no_claim", "entailment", "contradiction"]
+    assert [claim.evidence[-1].document for claim in result.claims[1:]] == ["3", "4"]
+
+
+def test_a_threshold_makes_it_stricter():
+    result = Client().check([BRIDGE], "The bridge is green.", threshold=1)
+    assert not result.supported
+    assert "threshold:1" in result.signature
+
+
+def test_another_system_judges_the_same_evidence():
+    result = Client().check(DOCUMENTS, "The bridge is painted red.", system="neural")
+    [claim] = result.claims
+    evidence = " ".join(each.text for each in claim.evidence)
+    verdict = Client().judge(evidence, claim.text, system="neural")
+    assert claim.probabilities == pytest.approx(verdict.probabilities)
+
+
+def test_the_documents_are_sent_once_for_all_claims():
+    sent = []
+
+    class Recording(DirectRunner):
+        @contextmanager
+        def session(self):
+            with super().session() as session:
+                start = session.start
+                session.start = lambda key, call: (sent.append(call), start(key, call))
+                yield session
+
+    check(Engine(Recording()), CheckRequest(documents=DOCUMENTS, answer=ANSWER))
+    carried = to_json([column.values for call in sent for column in call.columns])
+    assert carried.count(to_json(BRIDGE)) == 1
+
+
+@pytest.mark.parametrize(
+    ("documents", "answer", "error", "message"),
+    [
+        ([BRIDGE], " ", InvalidInput, "answer is empty"),
+        (["", " "], "It opened.", InvalidInput, "documents are empty"),
+        (["..."], "It opened.", InvalidInput, "no words"),
+        (["a" * 1_000_001] * 2, "It opened.", TooLarge, "2,000,002 characters in the documents"),
+        ([BRIDGE], "It opened. " * 501, TooLarge, "501 sentences"),
+    ],
+    ids=["no answer", "no documents", "no words", "long documents", "long answer"],
+)
+def test_refusals(documents, answer, error, message):
+    with pytest.raises(error, match=message):
+        Client().check(documents, answer)
+
+
+def test_http_answers_as_the_library_does(gateway):
+    body = {"documents": [DOCUMENTS[0], PRICES], "answer": ANSWER}
+    response = requests.post(f"{gateway}/v1/check", json=body)
+    assert response.json() == Client().check(DOCUMENTS, ANSWER).model_dump()
+
+
+def test_the_command_gates_a_pipeline(yueni, gateway, tmp_path):
+    source = tmp_path / "bridge.txt"
+    source.write_text(BRIDGE, "utf-8-sig")
+    command = ("check", "--url", gateway, "--answer", "-")
+    good = yueni(*command, source, "--question", "Is the bridge green?", "--json", input="Yes.")
+    assert (good.returncode, json.loads(good.stdout)["supported"]) == (0, True)
+    answer = "Six workers died. The bridge is painted red.\x1b[2J"
+    bad = yueni(*command, source, input=answer)
+    assert bad.returncode == 1
+    assert f"{source}:2: It is painted green." in bad.stdout
+    assert "\x1b" not in bad.stdout
+    assert yueni(*command, tmp_path / "missing.txt", input="Yes.").returncode == 2
+
+
+def test_a_file_of_answers_runs_as_a_job(yueni, gateway, tmp_path):
+    rows = [
+        {"id": "a", "documents": DOCUMENTS, "answer": ANSWER, "model": "m1"},
+        {"Contexts": [BRIDGE], "Response": 1932, "Query": "When did the bridge open?"},
+        {"document": BRIDGE, "answer": ""},
+    ]
+    path = tmp_path / "answers.jsonl"
+    path.write_text("\n".join(map(json.dumps, rows)))
+    command = ("run", path, "--task", "check", "--url", gateway)
+    first, second, third = map(json.loads, yueni(*command).stdout.splitlines())
+    assert (first["id"], first["model"]) == ("a", "m1")
+    assert [claim["label"] for claim in first["claims"]] == LABELS
+    assert (second["id"], second["supported"]) == ("2", True)
+    assert third["error"]["message"] == "Line 3: The answer is empty."
+    table = list(csv.DictReader(yueni(*command, "--format", "csv").stdout.splitlines()))
+    assert [row["label"] for row in table] == [*LABELS, "entailment", ""]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"answer": "a", "text": "b"}', "line 1: there is no `documents`"),
+        ('{"answer": "a", "documents": [{"body": "b"}]}', r"line 1: documents\[0\].text"),
+        ('{"id": 1, "answer": "a", "source": "b"}\n' * 2, "line 2: the id '1' is also on line 1"),
+        ("[]", "holds no answers"),
+    ],
+)
+def test_a_bad_file_is_refused_by_line(tmp_path, content, message):
+    path = tmp_path / "answers.jsonl"
+    path.write_text(content)
+    with pytest.raises(InvalidInput, match=message):
+        Client().submit(path, task="check").wait()
