@@ -7,10 +7,10 @@ from yueni.search.tac.scores import CorpusScores, ScoreTable
 from yueni_cli.output import console, table
 
 if TYPE_CHECKING:
-    from yueni.search.tac.submissions import RunScores
+    from yueni.search.tac.submissions import SubmissionScores
 
 
-def show_corpus_runs(runs: list["RunScores"]) -> None:
+def show_corpus_runs(runs: list["SubmissionScores"]) -> None:
     against = ("against the first", "95% interval", "p") if len(runs) > 1 else ()
     rows = table("run", "micro F1", "95% interval", *against, title="Bootstrap over hypotheses")
     for run in runs:

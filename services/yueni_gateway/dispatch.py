@@ -17,7 +17,7 @@ from yueni.errors import TooLarge, Unavailable, WorkerLost, error_for_status
 from yueni.logs import request_id
 from yueni.plans import Weights, service_of
 from yueni.queue import broker, leases
-from yueni.queue.messages import CallMessage, Failure, PackedColumn, Reply
+from yueni.queue.messages import CallFailure, CallMessage, PackedColumn, Reply
 from yueni.queue.presence import Roster
 from yueni.stages import Call, Column
 from yueni_gateway import metrics
@@ -78,7 +78,7 @@ class Queue:
     def send(self, message: CallMessage, weights: Weights | None) -> None:
         if weights and not self.redis.expire(broker.weights_key(weights.digest), _WEIGHTS_SECONDS):
             self.redis.set(broker.weights_key(weights.digest), weights.json, ex=_WEIGHTS_SECONDS)
-        leases.open_claim(self.redis, message.call_id)
+        leases.open_lease(self.redis, message.call_id)
         self._celery.send_task(
             broker.RUN_STAGE,
             args=(message.encode(),),
@@ -160,7 +160,7 @@ class _QueueSession:
                 seconds = time.monotonic() - answered.started
                 metrics.STAGE_SECONDS.labels(answered.message.stage).observe(seconds)
                 outcome = reply.outcome
-                if isinstance(outcome, Failure):
+                if isinstance(outcome, CallFailure):
                     raise error_for_status(outcome.status, outcome.code, outcome.message)
                 return answered.key, outcome.unpack()
         raise Abandoned
@@ -182,7 +182,7 @@ class _QueueSession:
         if holder:
             return
         self._queue.require_worker(stage)
-        # An open claim may only be queued behind others, so it is resent ever more slowly.
+        # An open lease may only be queued behind others, so it is resent ever more slowly.
         if holder is None or now - pending.sent > pending.patience:
             pending.sent, pending.patience = now, min(2 * pending.patience, _LAST_RESEND_SECONDS)
             metrics.RESENT.labels(stage).inc()

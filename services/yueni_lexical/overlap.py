@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import LCSseq
 
-from yueni.contracts.measures import Match, Measures
+from yueni.contracts.measures import Measures, WordMatch
 from yueni.contracts.tokens import Entities, TokenizedPair
 from yueni.resources.lexicons.wordnet import load_wordnet
 from yueni.text.words import LONGEST_WORD, Tokens
@@ -108,12 +108,12 @@ def _entity_stems(tokens: Tokens, entities: Entities) -> list[set[str]]:
     return [name for each in stems if (name := each - _OUTSIDE_NAMES)]
 
 
-def _matches(pair: Pair, tokens: TokenizedPair, partners: Sequence[int | None]) -> list[Match]:
+def _matches(pair: Pair, tokens: TokenizedPair, partners: Sequence[int | None]) -> list[WordMatch]:
     def span(text: str, side: Tokens, index: int) -> Span:
         return Span.of(text, side.starts[index], side.ends[index])
 
     return [
-        Match(
+        WordMatch(
             premise=span(pair.premise, tokens.premise, partner),
             hypothesis=span(pair.hypothesis, tokens.hypothesis, index),
         )

@@ -1,26 +1,18 @@
 """A BM25 index of English and Japanese sentences, in which one can borrow words from the last."""
 
 import logging
-import re
-import unicodedata
 
 import bm25s
 import numpy as np
-from bm25s.stopwords import STOPWORDS_EN_PLUS
 from numpy.typing import NDArray
-from Stemmer import Stemmer
 
 from yueni.contracts.retrieval import Candidate
 from yueni.search.passages import LONGEST_CONTEXT, context_length
+from yueni.text.stems import TermFinder
 
 # What a word of the context is worth, beside one of the sentence's own.
 _BORROWED_WEIGHT = 0.5
 _SHARE_TRIED_IN_CONTEXT = 0.25
-_STOP_WORDS = frozenset(STOPWORDS_EN_PLUS)
-_KANJI = "々\u3400-\u9fff"
-_WORD = re.compile(rf"[^\W_\u3040-\u30ff{_KANJI}]+|[{_KANJI}]")
-# Japanese has no spaces. Overlapping pairs of characters within one script need no dictionary.
-_CHARACTER_PAIR = re.compile(rf"(?=([{_KANJI}]{{2}}|[ァ-ヺー]{{2}}|[ぁ-ん]{{2}}))")
 
 Scores = NDArray[np.float32]
 
@@ -48,8 +40,7 @@ class SentenceIndex:
             ],
             dtype=int,
         )
-        # A stemmer holds state, so threads cannot share one.
-        self._stemmer = Stemmer("english", maxCacheSize=100_000)
+        self._terms = TermFinder()
         # Terms that no hypothesis has count only towards length, so they share the number 0.
         asked = dict.fromkeys(["", *(term for text in hypotheses for term in self._terms(text))])
         vocabulary = {term: number for number, term in enumerate(asked)}
@@ -95,9 +86,3 @@ class SentenceIndex:
             depends |= (scores > 0) & (lent == 0)
         # One that neither refers back nor adds a word merely follows a relevant sentence.
         return own, borrowed * depends
-
-    def _terms(self, text: str) -> list[str]:
-        folded = unicodedata.normalize("NFKC", text).casefold()
-        words = [word for word in _WORD.findall(folded) if word not in _STOP_WORDS]
-        pairs = [] if folded.isascii() else _CHARACTER_PAIR.findall(folded)
-        return [*self._stemmer.stemWords(words), *pairs]

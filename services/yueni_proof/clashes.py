@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Indel
 
-from yueni_proof.graph import OBJECT, SUBJECT, Graph
+from yueni_proof.graph import OBJECT, SUBJECT, DependencyGraph
 from yueni_proof.lexical import SAME, are_opposed, are_siblings
-from yueni_proof.rules import Obstacle, Step
+from yueni_proof.rules import Obstacle, ProofStep
 from yueni_proof.search import word_kind
 from yueni_proof.tree import Word, vocabulary
 from yueni_proof.usage import Usage
@@ -20,18 +20,18 @@ _OPPOSED_PREPOSITIONS = [
 _UNLIKE = 0.55
 
 
-def clashes(usage: Usage, steps: list[Step], *, knowledge: bool) -> Iterator[Obstacle]:
+def clashes(usage: Usage, steps: list[ProofStep], *, knowledge: bool) -> Iterator[Obstacle]:
     if not usage.alignment.sources:
-        yield Obstacle(Step("clash"), "No word of the hypothesis comes from the premise.")
+        yield Obstacle(ProofStep("clash"), "No word of the hypothesis comes from the premise.")
     yield from _swapped_roles(usage)
     yield from _opposed_prepositions(usage)
     guesses = [step for step in steps if _changes_content(step)]
     for step in guesses:
         if text := _why_not(usage, step, knowledge, is_only_guess=len(guesses) == 1):
-            yield Obstacle(Step("clash", step.premise, step.hypothesis), text)
+            yield Obstacle(ProofStep("clash", step.premise, step.hypothesis), text)
 
 
-def _changes_content(step: Step) -> bool:
+def _changes_content(step: ProofStep) -> bool:
     if step.rule == "replace" and step.premise[0].tag == step.hypothesis[0].tag == "PRP":
         return step.premise[0].lemma != step.hypothesis[0].lemma
     if step.rule in ("insert", "replace"):
@@ -39,7 +39,7 @@ def _changes_content(step: Step) -> bool:
     return step.rule in ("move", "relabel") and step.kind.startswith(("argument", "identity"))
 
 
-def _why_not(usage: Usage, step: Step, knowledge: bool, *, is_only_guess: bool) -> str | None:
+def _why_not(usage: Usage, step: ProofStep, knowledge: bool, *, is_only_guess: bool) -> str | None:
     # A guess may stand for words that the premise has to spare, but not for nothing.
     is_copy = all(word in usage.targets for word in usage.alignment.premise.content)
     if step.rule == "insert":
@@ -62,7 +62,7 @@ def _is_object_of_same_verb(usage: Usage, word: Word) -> bool:
     return word.relation == "dobj" and usage.alignment.rules.get(word.head or word) == SAME
 
 
-def _displaces(usage: Usage, move: Step) -> bool:
+def _displaces(usage: Usage, move: ProofStep) -> bool:
     """Whether a name is moved in as a subject, where the premise names someone else."""
     alignment = usage.alignment
     predicate, moved = move.hypothesis
@@ -90,7 +90,7 @@ def _opposed_prepositions(usage: Usage) -> Iterator[Obstacle]:
             roles = {edge.role for edge in alignment.reach.edges_from(above).get(below, ())}
             is_opposed = "except" in roles or roles | {wanted.role} in _OPPOSED_PREPOSITIONS
             if is_opposed and wanted.role not in roles:
-                step = Step("clash", [above, below], wanted[:2])
+                step = ProofStep("clash", [above, below], wanted[:2])
                 yield Obstacle(step, "The preposition in {p} rules out {h}.")
 
 
@@ -106,8 +106,8 @@ def _swapped_roles(usage: Usage) -> Iterator[Obstacle]:
         subjects, objects = (_filling(alignment.premise, fact, role) for role in (SUBJECT, OBJECT))
         if doers & objects and done & subjects and not doers & subjects:
             text = "The hypothesis swaps the subject and the object of {p}."
-            yield Obstacle(Step("clash", [fact], [claim]), text)
+            yield Obstacle(ProofStep("clash", [fact], [claim]), text)
 
 
-def _filling(graph: Graph, verb: Word, role: str) -> set[Word]:
+def _filling(graph: DependencyGraph, verb: Word, role: str) -> set[Word]:
     return {e.dependent for e in graph.edges_at[verb] if e.governor is verb and e.role == role}

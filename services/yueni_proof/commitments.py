@@ -12,7 +12,7 @@ from yueni_proof.operators import (
     SUPPOSITION,
 )
 from yueni_proof.polarity import is_aside
-from yueni_proof.rules import Obstacle, Step
+from yueni_proof.rules import Obstacle, ProofStep
 from yueni_proof.tree import SUBJECTS, Word, conjuncts, is_disjunction
 from yueni_proof.usage import Usage
 
@@ -35,14 +35,14 @@ def broken_commitments(usage: Usage) -> Iterator[Obstacle]:
     yield from _strengthened_quantifiers(usage)
 
 
-def assumptions(usage: Usage) -> Iterator[Step]:
+def assumptions(usage: Usage) -> Iterator[ProofStep]:
     sources = [
         source
         for claim, fact in _clause_pairs(usage)
         for hedge, source in _lost_hedges(usage, claim, fact).items()
         if hedge in _ASSUMABLE
     ]
-    return (Step("assume", [source]) for source in dict.fromkeys(sources))
+    return (ProofStep("assume", [source]) for source in dict.fromkeys(sources))
 
 
 def _clause_pairs(usage: Usage) -> Iterator[tuple[Word, Word | None]]:
@@ -96,14 +96,14 @@ def _changed_commitments(usage: Usage) -> Iterator[Obstacle]:
     premise, hypothesis = usage.alignment.premise, usage.alignment.hypothesis
     for claim, fact in _clause_pairs(usage):
         is_denied = fact is not None and premise.scopes[fact].negated
-        step = Step("negation", [fact] if fact else [], [claim])
+        step = ProofStep("negation", [fact] if fact else [], [claim])
         if is_denied and not hypothesis.scopes[claim].negated:
             yield Obstacle(step, "The premise denies {p}, and the hypothesis asserts {h}.")
         elif hypothesis.scopes[claim].negated and not is_denied:
             yield Obstacle(step, "The hypothesis denies {h}, and the premise does not.")
         for hedge, source in _lost_hedges(usage, claim, fact).items():
             if hedge not in _ASSUMABLE:
-                step = Step("hedge", [source, fact or source], [claim])
+                step = ProofStep("hedge", [source, fact or source], [claim])
                 yield Obstacle(step, f"{{p}} is only {hedge}, so {{h}} does not follow.")
 
 
@@ -122,7 +122,7 @@ def _chosen_disjuncts(usage: Usage) -> Iterator[Obstacle]:
         )
         if targets and not is_kept:
             text = "{p} offers alternatives, so {h} alone does not follow."
-            yield Obstacle(Step("disjunction", members, targets), text)
+            yield Obstacle(ProofStep("disjunction", members, targets), text)
 
 
 def _strengthened_quantifiers(usage: Usage) -> Iterator[Obstacle]:
@@ -135,4 +135,4 @@ def _strengthened_quantifiers(usage: Usage) -> Iterator[Obstacle]:
         is_implied = known == claimed.name or known in _STRONGER_QUANTIFIERS.get(claimed.name, ())
         if not is_implied and not (claimed.noun == DOWNWARD == scope.inner):
             text = f"The premise does not say “{claimed.name}” of {{p}}."
-            yield Obstacle(Step("quantifier", [fact], [claim]), text)
+            yield Obstacle(ProofStep("quantifier", [fact], [claim]), text)

@@ -12,7 +12,7 @@ from yueni.labels import ENTAILMENT
 from yueni.systems.proof import ProofSettings
 from yueni.systems.trained import Fit
 from yueni_proof.parses import ParsedPair
-from yueni_proof.proofs import Tally, prove
+from yueni_proof.proofs import ProofTally, prove
 from yueni_proof.rules import FIRST_COSTS, ProofWeights
 
 Vector = NDArray[np.float64]
@@ -29,7 +29,7 @@ def learn(
     """In rounds: find each pair's cheapest proof, then refit the costs to those proofs."""
     entailed = np.array([label == ENTAILMENT for label in labels])
 
-    def tallies_under(costs: Mapping[str, float]) -> list[Tally]:
+    def tallies_under(costs: Mapping[str, float]) -> list[ProofTally]:
         return [prove(pair, costs, knowledge=settings.knowledge).tally() for pair in pairs]
 
     first = tallies_under(FIRST_COSTS)
@@ -50,7 +50,7 @@ def learn(
 
 
 def fit_costs(
-    tallies: Sequence[Tally], entailed: NDArray[np.bool_], regularization: float
+    tallies: Sequence[ProofTally], entailed: NDArray[np.bool_], regularization: float
 ) -> ProofWeights:
     """Logistic regression in which no step lowers the cost, drawn towards the first costs."""
     is_blocked = np.array([tally.is_blocked for tally in tallies])

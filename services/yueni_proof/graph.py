@@ -50,7 +50,7 @@ _ROLES = {
 _RULES = {"nsubjpass": "passive", "poss": "genitive", "appos": "apposition", "title": "title"}
 
 
-class Graph:
+class DependencyGraph:
     def __init__(self, sentences: list[ParsedSentence]) -> None:
         self.words = read_tree(sentences)
         self.scopes = read_scopes(self.words)

@@ -8,7 +8,7 @@ from yueni.labels import ENTAILMENT, NO_ENTAILMENT
 from yueni.verdicts import Judgement, Span
 from yueni_proof.parses import ParsedPair
 from yueni_proof.proofs import Proof, prove
-from yueni_proof.rules import RULES, ProofWeights, Step
+from yueni_proof.rules import RULES, ProofStep, ProofWeights
 from yueni_proof.tree import Word, span_of
 
 _LONGEST_QUOTATION = 80
@@ -61,7 +61,7 @@ def _measure(name: str, value: float, threshold: float, passed: bool) -> JsonVal
     return {"name": name, "value": value, "threshold": threshold, "passed": passed}
 
 
-def _describe(step: Step, template: str) -> dict[str, JsonValue]:
+def _describe(step: ProofStep, template: str) -> dict[str, JsonValue]:
     return {
         "rule": step.rule,
         "text": template.format(p=_quote(step.premise), h=_quote(step.hypothesis)),

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel, Prefix
 
 from yueni.resources.lexicons.framenet import load_framenet
 from yueni.resources.lexicons.wordnet import PartOfSpeech, Synset, load_wordnet
-from yueni_proof.graph import Graph
+from yueni_proof.graph import DependencyGraph
 from yueni_proof.numerals import implies, read_numeral
 from yueni_proof.operators import DOWNWARD
 from yueni_proof.tree import Word
@@ -32,7 +32,7 @@ Form = tuple[str, PartOfSpeech]
 class Matcher:
     """Indexes a premise by all that its words can become."""
 
-    def __init__(self, premise: Graph, *, knowledge: bool) -> None:
+    def __init__(self, premise: DependencyGraph, *, knowledge: bool) -> None:
         self._premise, self._knowledge = premise, knowledge
         self._spelt: dict[str, list[Word]] = defaultdict(list)
         self._initials: dict[str, list[Word]] = defaultdict(list)

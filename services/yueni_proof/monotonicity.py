@@ -6,7 +6,7 @@ from yueni_proof.lexical import GENERALISING
 from yueni_proof.operators import CONDITION, DOWNWARD, UPWARD
 from yueni_proof.polarity import is_aside, is_outside_negation
 from yueni_proof.reach import is_name_part
-from yueni_proof.rules import Obstacle, Step
+from yueni_proof.rules import Obstacle, ProofStep
 from yueni_proof.tree import Word, conjuncts, is_disjunction, vocabulary
 from yueni_proof.usage import Usage
 
@@ -32,12 +32,14 @@ def _weakenings_of(usage: Usage, word: Word, targets: list[Word]) -> Iterator[Ob
     dropped = [child for child in word.children if _is_dropped(usage, child)]
     for child in dropped:
         if _cancels(child, word, targets):
-            yield Obstacle(Step("privative", [child], targets), "{p} cancels what it modifies.")
+            yield Obstacle(
+                ProofStep("privative", [child], targets), "{p} cancels what it modifies."
+            )
         elif _is_ranked(usage, word) and child.relation not in ("conj", "advmod", "poss"):
             text = "{p} cannot be dropped: it says among what the ranking holds."
-            yield Obstacle(Step("superlative", child.subtree(), targets), text)
+            yield Obstacle(ProofStep("superlative", child.subtree(), targets), text)
         elif _may_restrict_universal(usage, child):
-            yield Obstacle(Step("downward", child.subtree(), targets), _NOT_DROPPED)
+            yield Obstacle(ProofStep("downward", child.subtree(), targets), _NOT_DROPPED)
 
     # A phrase that the hypothesis takes out of its downward position has its clause checked
     # as a commitment instead.
@@ -45,12 +47,14 @@ def _weakenings_of(usage: Usage, word: Word, targets: list[Word]) -> Iterator[Ob
     if all(each.inner == each.outer == UPWARD for each in claimed) and not scope.quantifier:
         return
     if scope.inner != UPWARD and any(alignment.rules.get(t) in GENERALISING for t in targets):
-        yield Obstacle(Step("downward", [word], targets), f"{{p}} cannot become {{h}} {_WHERE}.")
+        yield Obstacle(
+            ProofStep("downward", [word], targets), f"{{p}} cannot become {{h}} {_WHERE}."
+        )
     needed = [child.subtree() for child in dropped if _must_stay(usage, word, child)]
     if word.relation == "conj" and _needs_every_conjunct(usage, word):
         needed += [[first] for first in conjuncts(word)[:1] if first not in usage.targets]
     for phrase in needed:
-        yield Obstacle(Step("downward", phrase, targets), _NOT_DROPPED)
+        yield Obstacle(ProofStep("downward", phrase, targets), _NOT_DROPPED)
 
 
 def _is_dropped(usage: Usage, word: Word) -> bool:

@@ -14,7 +14,7 @@ from yueni_proof.graph import Use
 from yueni_proof.lexical import SAME
 from yueni_proof.monotonicity import invalid_weakenings
 from yueni_proof.parses import ParsedPair
-from yueni_proof.rules import Obstacle, ProofWeights, Step
+from yueni_proof.rules import Obstacle, ProofStep, ProofWeights
 from yueni_proof.search import align
 from yueni_proof.tree import Word, conjuncts
 from yueni_proof.usage import Usage
@@ -32,7 +32,7 @@ _CONSTRUCTION_RULES = {
 }
 
 
-class Tally(NamedTuple):
+class ProofTally(NamedTuple):
     """All that a verdict takes from a proof."""
 
     # How much of each kind of step it holds.
@@ -54,7 +54,7 @@ class Tally(NamedTuple):
 @dataclass(frozen=True)
 class Proof:
     usage: Usage
-    steps: list[Step]
+    steps: list[ProofStep]
     obstacles: list[Obstacle]
 
     @property
@@ -64,10 +64,10 @@ class Proof:
             max(1, len(self.usage.alignment.hypothesis.content)) / _USUAL_WORDS, -_DISCOUNT
         )
 
-    def tally(self) -> Tally:
+    def tally(self) -> ProofTally:
         counts = Counter(step.feature for step in self.steps)
         amounts = {feature: count * self.scale for feature, count in counts.items()}
-        return Tally(amounts, bool(self.obstacles))
+        return ProofTally(amounts, bool(self.obstacles))
 
 
 def prove(pair: ParsedPair, costs: Mapping[str, float], *, knowledge: bool) -> Proof:
@@ -81,21 +81,23 @@ def prove(pair: ParsedPair, costs: Mapping[str, float], *, knowledge: bool) -> P
     return Proof(usage, steps, [*obstacles, *clashes(usage, steps, knowledge=knowledge)])
 
 
-def _syntactic_steps(usage: Usage) -> Iterator[Step]:
+def _syntactic_steps(usage: Usage) -> Iterator[ProofStep]:
     """First what the premise sheds, then the rules that rearrange the rest."""
     steps = [_construction_step(construction) for construction in find_constructions(usage)]
     yield from steps
     for use in dict.fromkeys(usage.alignment.uses):
         if not any(step.rule == use.rule and use.word in step.premise for step in steps):
             phrase = _phrase(use)
-            yield Step(use.rule, phrase, usage.yield_of(phrase))
+            yield ProofStep(use.rule, phrase, usage.yield_of(phrase))
     for claim, source in usage.sources.items():
         if claim.head is None and source.relation in ("ccomp", "advcl", "xcomp", "pcomp"):
-            yield Step("extraction", source.subtree(without=("mark",)), claim.subtree())
+            yield ProofStep("extraction", source.subtree(without=("mark",)), claim.subtree())
 
 
-def _construction_step(construction: Construction) -> Step:
-    return Step(_CONSTRUCTION_RULES[construction.type], construction.words, construction.result)
+def _construction_step(construction: Construction) -> ProofStep:
+    return ProofStep(
+        _CONSTRUCTION_RULES[construction.type], construction.words, construction.result
+    )
 
 
 def _phrase(use: Use) -> list[Word]:
@@ -107,7 +109,7 @@ def _phrase(use: Use) -> list[Word]:
     return [word, *word.dependents("compound", "auxpass")]
 
 
-def _word_steps(usage: Usage) -> Iterator[Step]:
+def _word_steps(usage: Usage) -> Iterator[ProofStep]:
     alignment = usage.alignment
     for word in alignment.hypothesis.content:
         if word in usage.replaced:
@@ -117,10 +119,10 @@ def _word_steps(usage: Usage) -> Iterator[Step]:
         elif word in alignment.insertions:
             yield alignment.insertions[word]
         elif alignment.rules[word] != SAME:
-            yield Step(alignment.rules[word], [alignment.sources[word]], [word])
+            yield ProofStep(alignment.rules[word], [alignment.sources[word]], [word])
 
 
-def _comes_with_replacement(usage: Usage, step: Step) -> bool:
+def _comes_with_replacement(usage: Usage, step: ProofStep) -> bool:
     """A word that replaces another takes over its edges, so their other ends need not move."""
     if step.rule != "move" or usage.replaced.keys().isdisjoint(step.hypothesis):
         return False

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from yueni_proof.graph import IS, OF, Edge, Graph, Use, Uses
+from yueni_proof.graph import IS, OF, DependencyGraph, Edge, Use, Uses
 from yueni_proof.operators import REPORT
 from yueni_proof.tree import SUBJECTS, Word, vocabulary
 
@@ -21,7 +21,7 @@ _IMPERSONAL = vocabulary("it its they them their")
 
 
 class Reach:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: DependencyGraph) -> None:
         self._graph = graph
         self._same: dict[Word, list[tuple[Word, Uses]]] = defaultdict(list)
         for one, other, uses in _identities(graph):
@@ -81,7 +81,7 @@ def is_name_part(word: Word) -> bool:
     return word.is_name and head.is_name and (word.entity == head.entity or not word.entity)
 
 
-def _identities(graph: Graph) -> Iterator[tuple[Word, Word, Uses]]:
+def _identities(graph: DependencyGraph) -> Iterator[tuple[Word, Word, Uses]]:
     for edge in graph.edges:
         governor, dependent = edge.governor, edge.dependent
         if edge.role == IS and governor.is_noun and _is_asserted(graph, edge):
@@ -97,13 +97,13 @@ def _identities(graph: Graph) -> Iterator[tuple[Word, Word, Uses]]:
     yield from _coreferences(graph)
 
 
-def _is_asserted(graph: Graph, edge: Edge) -> bool:
+def _is_asserted(graph: DependencyGraph, edge: Edge) -> bool:
     scope = graph.scopes[edge.governor]
     is_aside = any(use.rule in ("apposition", "title") for use in edge.uses)
     return is_aside or not (scope.negated or scope.hedges.keys() - {REPORT})
 
 
-def _coreferences(graph: Graph) -> Iterator[tuple[Word, Word, Uses]]:
+def _coreferences(graph: DependencyGraph) -> Iterator[tuple[Word, Word, Uses]]:
     """A name goes back to its last mention, and a pronoun to the last fitting subject."""
     mentions: dict[str, Word] = {}
     person = thing = None

@@ -85,7 +85,7 @@ RULES = {
 }
 
 
-class Step(NamedTuple):
+class ProofStep(NamedTuple):
     rule: str
     premise: Sequence[Word] = ()
     hypothesis: Sequence[Word] = ()
@@ -99,7 +99,7 @@ class Step(NamedTuple):
 class Obstacle(NamedTuple):
     """A step that no proof may take, however cheap."""
 
-    step: Step
+    step: ProofStep
     # With `{p}` and `{h}`, as in a rule's text.
     text: str
 

@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from yueni_proof.graph import CLAUSE, IS, MODIFIER, OBJECT, OF, SUBJECT, Edge, Graph, Use
+from yueni_proof.graph import CLAUSE, IS, MODIFIER, OBJECT, OF, SUBJECT, DependencyGraph, Edge, Use
 from yueni_proof.lexical import SAME, Matcher
 from yueni_proof.operators import DOWNWARD
 from yueni_proof.parses import ParsedPair
 from yueni_proof.polarity import is_aside
 from yueni_proof.reach import FAR, Reach, is_name_part
-from yueni_proof.rules import Step
+from yueni_proof.rules import ProofStep
 from yueni_proof.tree import SUBJECTS, Word, conjuncts, is_disjunction, vocabulary
 
 # The most sources that a word is tried with, and the most places for its insertion.
@@ -39,33 +39,39 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Alignment:
-    premise: Graph
-    hypothesis: Graph
+    premise: DependencyGraph
+    hypothesis: DependencyGraph
     reach: Reach
     # For each hypothesis word that was not inserted: where it comes from, and by which rule.
     sources: dict[Word, Word]
     rules: dict[Word, str]
-    insertions: dict[Word, Step]
+    insertions: dict[Word, ProofStep]
     # The steps that join the words, and the syntactic rules applied to the premise among them.
-    joins: list[Step]
+    joins: list[ProofStep]
     uses: list[Use]
     # How many of its edges hold each hypothesis word to the others, by rule or at close range.
     ties: Counter[Word]
 
 
 class _Join(NamedTuple):
-    steps: list[Step]
+    steps: list[ProofStep]
     uses: tuple[Use, ...] = ()
     is_tight: bool = True
 
 
 def align(pair: ParsedPair, costs: Mapping[str, float], *, knowledge: bool) -> Alignment:
-    return _Search(Graph(pair.premise), Graph(pair.hypothesis), costs, knowledge).cheapest()
+    return _Search(
+        DependencyGraph(pair.premise), DependencyGraph(pair.hypothesis), costs, knowledge
+    ).cheapest()
 
 
 class _Search:
     def __init__(
-        self, premise: Graph, hypothesis: Graph, costs: Mapping[str, float], knowledge: bool
+        self,
+        premise: DependencyGraph,
+        hypothesis: DependencyGraph,
+        costs: Mapping[str, float],
+        knowledge: bool,
     ) -> None:
         self._premise, self._hypothesis, self._costs = premise, hypothesis, costs
         self._reach = Reach(premise)
@@ -144,21 +150,21 @@ class _Search:
         features = [step.feature for step in join.steps] + [use.rule for use in join.uses]
         return sum(self._costs[feature] for feature in features)
 
-    def _insertion(self, word: Word) -> Step:
+    def _insertion(self, word: Word) -> ProofStep:
         """Adding a word is a guess, unless the addition can only weaken the hypothesis."""
         for phrase in (word, *word.ancestors()):
             if self._sources.get(phrase) or is_aside(phrase):
                 break
             members = conjuncts(phrase)
             if is_disjunction(members) and any(self._sources.get(each) for each in members):
-                return Step("disjunct", (), [word])
+                return ProofStep("disjunct", (), [word])
             head = phrase.head
             is_modifier = phrase.relation not in (*SUBJECTS, "dobj", "attr", "acomp", "pobj")
             if head and is_modifier and SAME in self._sources.get(head, {}).values():
                 direction = self._hypothesis.scopes[phrase].outer
                 if direction == DOWNWARD and not phrase.relation.endswith("comp"):
-                    return Step("restriction", (), [word])
-        return Step("insert", (), [word], word_kind(word))
+                    return ProofStep("restriction", (), [word])
+        return ProofStep("insert", (), [word], word_kind(word))
 
     def _join(self, edge: Edge, chosen: Mapping[Word, Choice]) -> _Join:
         governor, dependent = chosen[edge.governor], chosen[edge.dependent]
@@ -177,7 +183,7 @@ class _Search:
             moved = "name_by_insertion" if below.is_name else "word_by_insertion"
         how_far = "unrelated" if distance == FAR else "far" if distance > 2 else "near"
         kind = f"{moved}_{'adjacent' if distance <= 1 else how_far}"
-        return _Join([Step("move", [below], edge[:2], kind)], is_tight=distance <= 2)
+        return _Join([ProofStep("move", [below], edge[:2], kind)], is_tight=distance <= 2)
 
     def _derivations(self, wanted: Edge, above: Word, below: Word) -> Iterator[_Join]:
         found = self._reach.edges_from(above).get(below, [])
@@ -189,9 +195,9 @@ class _Search:
             shared = {use.rule for use in wanted.uses} & {use.rule for use in edge.uses}
             uses = tuple(use for use in edge.uses if use.rule not in shared)
             steps = [
-                Step(use.rule, (above,), (wanted.governor,))
+                ProofStep(use.rule, (above,), (wanted.governor,))
                 if use.rule == "passive"
-                else Step(use.rule, (above, below), wanted[:2])
+                else ProofStep(use.rule, (above, below), wanted[:2])
                 for use in wanted.uses
                 if use.rule in ("passive", "genitive") and use.rule not in shared
             ]
@@ -199,9 +205,9 @@ class _Search:
             if len(roles) == 1 or roles in ({MODIFIER, IS}, {CLAUSE, OBJECT}):
                 yield _Join(steps, uses)
             elif above.is_verb != wanted.governor.is_verb and roles & {OF, MODIFIER, "by"}:
-                yield _Join([Step("nominalization", [below], wanted[:2])], uses)
+                yield _Join([ProofStep("nominalization", [below], wanted[:2])], uses)
             else:
-                yield _Join([Step("relabel", [below], wanted[:2], _role_kind(wanted))], uses)
+                yield _Join([ProofStep("relabel", [below], wanted[:2], _role_kind(wanted))], uses)
 
 
 def word_kind(word: Word) -> str:
@@ -226,7 +232,7 @@ def _other_end(edge: Edge, word: Word) -> Word:
     return edge.dependent if edge.governor is word else edge.governor
 
 
-def _spanning_tree(graph: Graph) -> dict[Word, Edge | None]:
+def _spanning_tree(graph: DependencyGraph) -> dict[Word, Edge | None]:
     """Each content word, parents first, with the edge to its parent."""
     parents: dict[Word, Edge | None] = {}
     for root in sorted(graph.content, key=lambda word: word.head is not None):
@@ -240,7 +246,7 @@ def _spanning_tree(graph: Graph) -> dict[Word, Edge | None]:
     return parents
 
 
-def _best_sources(matcher: Matcher, hypothesis: Graph) -> dict[Word, dict[Word, str]]:
+def _best_sources(matcher: Matcher, hypothesis: DependencyGraph) -> dict[Word, dict[Word, str]]:
     """Of many sources, keep those in the sentences that cover most of the hypothesis."""
     found = {word: matcher.sources(word) for word in hypothesis.content}
     cover = Counter(

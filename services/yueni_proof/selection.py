@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from yueni.text.sentences import LONGEST_SENTENCE, split_sentences
+from yueni.text.stems import TermFinder
 
 Stretch = tuple[int, int]
 
@@ -12,8 +13,6 @@ Stretch = tuple[int, int]
 PREMISE_BUDGET = 4_000
 LONGEST_HYPOTHESIS = 2_000
 
-# The first letters of a word stand in for its lemma, which is not known yet.
-_STEM = re.compile(r"\b\w{1,5}")
 _FINISHED = re.compile(r"[.!?…][\"'”’)\]]*$")
 
 
@@ -37,8 +36,9 @@ def most_relevant(premise: str, sentences: list[Stretch], hypothesis: str) -> li
     """
     if sum(end - start for start, end in sentences) <= PREMISE_BUDGET:
         return sentences
-    wanted = set(_STEM.findall(hypothesis.lower()))
-    shared = [wanted.intersection(_STEM.findall(premise[a:b].lower())) for a, b in sentences]
+    find_terms = TermFinder()
+    wanted = set(find_terms(hypothesis))
+    shared = [wanted.intersection(find_terms(premise[start:end])) for start, end in sentences]
     counts = Counter(stem for stems in shared for stem in stems)
     worth = {stem: math.log(1 + len(sentences) / count) for stem, count in counts.items()}
     scores = [math.fsum(worth[stem] for stem in stems) for stems in shared]

@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from yueni.errors import Unavailable
 from yueni.resources import once
 from yueni.settings import Settings
+from yueni.text.scripts import HIRAGANA, KANJI, KATAKANA
 from yueni.verdicts import Problem
 from yueni_translation.back_end import Busy, Halted, Refused, Translator
 from yueni_translation.cache import TranslationCache
@@ -19,7 +20,7 @@ from yueni_translation.settings import TranslationSettings, misconfigured
 
 # What a vendor's JSON may add around each text.
 _WRAPPING_BYTES = 12
-_JAPANESE = re.compile(r"[ぁ-ゖァ-ヺ一-鿿]")
+_JAPANESE = re.compile(f"[{HIRAGANA}{KATAKANA}{KANJI}]")
 
 
 @dataclass

@@ -1,13 +1,13 @@
 """Ranks the sentences of documents for each hypothesis, by BM25."""
 
-from yueni.contracts.retrieval import Query, Ranking
+from yueni.contracts.retrieval import Query, Retrieved
 from yueni_lexical.sentence_index import SentenceIndex
 
 
-def run(queries: list[Query]) -> list[Ranking]:
+def run(queries: list[Query]) -> list[Retrieved]:
     return [_rank(query) for query in queries]
 
 
-def _rank(query: Query) -> Ranking:
+def _rank(query: Query) -> Retrieved:
     index = SentenceIndex(query.documents, query.hypotheses, context=query.context)
-    return Ranking(candidates=[index.best(each, query.candidates) for each in query.hypotheses])
+    return Retrieved(candidates=[index.best(each, query.candidates) for each in query.hypotheses])

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from yueni.check import CheckRequest, CheckResult
-from yueni.client.backend import Backend
 from yueni.client.job import Job, Results
+from yueni.client.transport import Transport
 from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
 from yueni.contracts.documents import Document
 from yueni.contracts.jobs import JobOptions, JobStatus
@@ -57,7 +57,7 @@ class Client:
 
     def judge(self, premise: str, hypothesis: str, **options: Unpack[Options]) -> Verdict:
         request = self._request(JudgeRequest, options, premise=premise, hypothesis=hypothesis)
-        return self._backend.ask("judge", request, Verdict)
+        return self._transport.ask("judge", request, Verdict)
 
     def judge_many(
         self, pairs: Iterable[AnyPair], **options: Unpack[Options]
@@ -67,38 +67,38 @@ class Client:
         results: Results[Verdict | Unjudged] = Results()
         for batch in _batches(pairs):
             request = template.model_copy(update={"pairs": batch})
-            results += self._backend.ask("judge/batch", request, BatchResult).verdicts
+            results += self._transport.ask("judge/batch", request, BatchResult).verdicts
         return results
 
     def check(self, documents: Documents, answer: str, **options: Any) -> CheckResult:
         """Check each claim of `answer` against `documents`. Pass its `question` if it has one."""
         request = self._request(CheckRequest, options, documents=_listed(documents), answer=answer)
-        return self._backend.ask("check", request, CheckResult)
+        return self._transport.ask("check", request, CheckResult)
 
     def search(self, documents: Documents, hypothesis: str, **options: Any) -> SearchResult:
         """Find the sentences of `documents` that entail `hypothesis`."""
         request = self._request(
             SearchRequest, options, documents=_listed(documents), hypothesis=hypothesis
         )
-        return self._backend.ask("search", request, SearchResult)
+        return self._transport.ask("search", request, SearchResult)
 
     def annotate(self, premise: str, hypothesis: str, **options: Any) -> AnnotateResult:
         request = self._request(AnnotateRequest, options, premise=premise, hypothesis=hypothesis)
-        return self._backend.ask("annotate", request, AnnotateResult)
+        return self._transport.ask("annotate", request, AnnotateResult)
 
     def submit(self, file: FilePath, *, idempotency_key: str | None = None, **options: Any) -> Job:
         """Start a job on a file, a corpus folder, or a named set such as "rte3-test"."""
         from yueni.formats.datasets import locate
 
         path = locate(Path(file))
-        return self._backend.submit(path, self._request(JobOptions, options), idempotency_key)
+        return self._transport.submit(path, self._request(JobOptions, options), idempotency_key)
 
     def train(self, file: FilePath, **options: Any) -> Job:
         """Start training on a labelled file. The job's results are the trained system's file."""
         return self.submit(file, task="train", **options)
 
     def systems(self) -> list[SystemInfo]:
-        return self._backend.systems()
+        return self._transport.systems()
 
     def jobs(self) -> list[JobStatus]:
         return self._remote.jobs()
@@ -113,7 +113,7 @@ class Client:
         self._remote.delete_system(name)
 
     @cached_property
-    def _backend(self) -> Backend:
+    def _transport(self) -> Transport:
         if self.url:
             return self._remote
         from yueni.client.local import Local

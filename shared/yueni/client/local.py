@@ -16,8 +16,8 @@ from pydantic_core import to_json
 
 from yueni.annotation import annotate
 from yueni.check import check
-from yueni.client.backend import Answer
 from yueni.client.job import Job
+from yueni.client.transport import Result
 from yueni.contracts.jobs import JobOptions, JobStatus
 from yueni.contracts.judging import BatchResult, verdict_or_error
 from yueni.engine import Engine
@@ -50,8 +50,8 @@ _OPERATIONS: dict[str, Callable[[Engine, Any], Model]] = {
 
 
 class Local:
-    def ask(self, operation: str, request: Model, answer: type[Answer]) -> Answer:
-        return cast(Answer, _OPERATIONS[operation](Engine(), request))
+    def ask(self, operation: str, request: Model, answer: type[Result]) -> Result:
+        return cast(Result, _OPERATIONS[operation](Engine(), request))
 
     def submit(self, path: Path, options: JobOptions, idempotency_key: str | None) -> Job:
         return _LocalJob(path, options)

@@ -13,8 +13,8 @@ from urllib.parse import quote
 
 import requests
 
-from yueni.client.backend import Answer
 from yueni.client.job import Job
+from yueni.client.transport import Result
 from yueni.contracts.jobs import JobList, JobOptions, JobStatus
 from yueni.errors import Conflict, InvalidInput, Unavailable, YueniError, error_for_status
 from yueni.schema import Model
@@ -38,7 +38,7 @@ class Remote:
         if key := api_key or (configured and configured.get_secret_value()):
             self._session.headers["Authorization"] = f"Bearer {key}"
 
-    def ask(self, operation: str, request: Model, answer: type[Answer]) -> Answer:
+    def ask(self, operation: str, request: Model, answer: type[Result]) -> Result:
         text = json.dumps(request.model_dump(exclude_unset=True), ensure_ascii=False)
         # Broken text is sent as it is, for the gateway to refuse.
         body = text.encode(errors="surrogatepass")
@@ -74,7 +74,7 @@ class Remote:
     def delete_system(self, name: str) -> None:
         self.send("DELETE", f"systems/{quote(name, safe='')}")
 
-    def fetch(self, answer: type[Answer], method: str, path: str, **arguments: Any) -> Answer:
+    def fetch(self, answer: type[Result], method: str, path: str, **arguments: Any) -> Result:
         return answer.model_validate_json(self.send(method, path, **arguments).content)
 
     def send(self, method: str, path: str, **arguments: Any) -> requests.Response:

@@ -29,14 +29,19 @@ Language = Annotated[
 ]
 
 
-class JudgeOptions(Request):
+class SystemOptions(Request):
+    """What every kind of request can say about who judges it, and how strictly."""
+
     system: str = Field("default", max_length=1000, pattern=r"^[^\x00-\x1f]*$")
-    scheme: Scheme | None = Field(None, description="By default, the system's own")
     language: Language | None = None
-    explain: bool = False
     threshold: float | None = Field(
         None, ge=0, le=1, description="Answer entailment from this probability upwards"
     )
+
+
+class JudgeOptions(SystemOptions):
+    scheme: Scheme | None = Field(None, description="By default, the system's own")
+    explain: bool = False
 
     def judge_options(self) -> "JudgeOptions":
         """These options alone, out of a request that holds more."""

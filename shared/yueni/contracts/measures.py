@@ -14,7 +14,7 @@ Agreement = Literal["majority", "all", "any"]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Match(Model):
+class WordMatch(Model):
     premise: Span
     hypothesis: Span
 
@@ -23,7 +23,7 @@ class Measures(Model):
     # By name, the share of the hypothesis that the premise holds; None with nothing to count.
     values: dict[str, float | None]
     # The matched words, when an explanation was asked for.
-    matches: list[Match] | None = optional_field()
+    matches: list[WordMatch] | None = optional_field()
 
 
 class Rules(Model):

@@ -22,6 +22,6 @@ class Candidate(NamedTuple):
     context: int
 
 
-class Ranking(Model):
+class Retrieved(Model):
     # For each hypothesis, best first.
     candidates: list[list[Candidate]]

@@ -21,10 +21,11 @@ from yueni.contracts.read_options import option
 from yueni.errors import InvalidInput, TooLarge
 from yueni.formats.limits import LINES, RECORD_CHARACTERS
 from yueni.formats.refusals import record_too_large, refusal, shown
+from yueni.text.scripts import KANA, KANJI, PUNCTUATION
 
 _ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "cp1252"]
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
-_JAPANESE = re.compile("[\u3000-\u9fff]{2}")
+_JAPANESE = re.compile(f"[{PUNCTUATION}{KANA}{KANJI}]{{2}}")
 _SAMPLE_BYTES = 2**20
 _BYTE_ORDER_MARK = "\ufeff"
 

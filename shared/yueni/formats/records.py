@@ -1,12 +1,13 @@
 """What every input format comes down to: named values, and the line where they begin."""
 
 import re
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from itertools import chain, count
 from typing import Any, NamedTuple
+
+from yueni.text.normalization import fold
 
 Names = tuple[str, ...]
 # Whether a record with these names is one that the caller is looking for.
@@ -39,7 +40,7 @@ class RecordFile(ABC):
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What remains of a name or label without its case, width, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name[:200]).casefold())
+    return re.sub(r"[\W_]+", "", fold(name[:200]))
 
 
 def as_text(value: object) -> str:

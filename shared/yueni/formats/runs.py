@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 from urllib.parse import unquote
 
 from yueni.contracts.read_options import ReadOptions, option
@@ -24,6 +23,7 @@ from yueni.formats.respelling import spelling_for
 from yueni.formats.sources import open_records
 from yueni.formats.spelling import interpret, label_key
 from yueni.labels import LABELS, Scheme
+from yueni.text.normalization import fold_width
 
 # In a run file, the label of a pair that could not be judged.
 ERROR_LABEL = "ERROR"
@@ -34,7 +34,7 @@ _SCHEME_WITH = {frozenset(labels): scheme for scheme, labels in LABELS.items()}
 _PROBABILITY = "probability_"
 
 
-class Answer(NamedTuple):
+class RunEntry(NamedTuple):
     id: str
     line: int
     prediction: Prediction
@@ -82,16 +82,16 @@ class RunFile:
         by_labels = gold.scheme if fits_gold else labels.scheme
         self.scheme: Scheme | None = _SCHEME_WITH.get(frozenset(probabilities or ()), by_labels)
 
-    def __iter__(self) -> Iterator[Answer]:
+    def __iter__(self) -> Iterator[RunEntry]:
         known = set(LABELS[self.scheme]) if self.scheme else None
         for id, line, (written, confidence, probabilities, strength) in self._as_written():
             if probabilities and set(probabilities) != known:
                 probabilities = None
             label = self._meanings[written or ""]
             prediction = Prediction(label, confidence, probabilities, strength)
-            yield Answer(id, line, prediction if label else Prediction(None))
+            yield RunEntry(id, line, prediction if label else Prediction(None))
 
-    def _as_written(self) -> Iterator[Answer]:
+    def _as_written(self) -> Iterator[RunEntry]:
         for record in self._records:
             id_name, label_name = _find_columns(record.names)
             fields = dict(zip(record.names, record.values, strict=False))
@@ -109,7 +109,7 @@ class RunFile:
                 self._probabilities(fields, record.line),
                 self._share(numbers.get("strength"), record.line),
             )
-            yield Answer(id, record.line, prediction)
+            yield RunEntry(id, record.line, prediction)
 
     def _probabilities(self, fields: Mapping[str, object], line: int) -> dict[str, float] | None:
         given = fields.get("probabilities")
@@ -123,7 +123,7 @@ class RunFile:
         if value is None or value == "":
             return None
         try:
-            number = float(normalize("NFKC", as_text(value)).replace(",", "."))
+            number = float(fold_width(as_text(value)).replace(",", "."))
         except ValueError:
             number = math.nan
         # Sums of probabilities can pass 1 by a rounding error.

@@ -1,7 +1,6 @@
 """Reads labels however a file spells them."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -11,6 +10,7 @@ from yueni.errors import InvalidInput
 from yueni.formats.records import key
 from yueni.formats.refusals import listed, refusal, shown
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, NO_ENTAILMENT, Scheme, scheme_of
+from yueni.text.normalization import fold_width
 
 _WORDS = {
     ENTAILMENT: "entailment entails entail entailed e y yes true 含意",
@@ -45,7 +45,7 @@ class LabelSet:
 
 def label_key(written: str) -> str:
     """Like `key`, but numbers keep their sign and point, and symbols stay."""
-    plain = unicodedata.normalize("NFKC", written).strip()
+    plain = fold_width(written).strip()
     return re.sub(r"\.0*$", "", plain) if _is_number(plain) else key(plain) or plain
 
 

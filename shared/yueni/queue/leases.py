@@ -1,7 +1,7 @@
 """Who holds each call.
 
-The sender opens a claim and keeps it alive while it waits. A worker runs a call only if it can take
-the claim. So a message delivered twice runs once, one that nobody waits for does not run, and the
+The sender opens a lease and keeps it alive while it waits. A worker runs a call only if it can take
+the lease. So a message delivered twice runs once, one that nobody waits for does not run, and the
 sender can tell a slow call from a lost one.
 """
 
@@ -25,7 +25,7 @@ def _key(call_id: str) -> str:
     return f"yueni:call:{call_id}"
 
 
-def open_claim(redis: Redis, call_id: str) -> None:
+def open_lease(redis: Redis, call_id: str) -> None:
     redis.set(_key(call_id), OPEN, ex=LIFETIME_SECONDS, nx=True)
 
 
@@ -34,12 +34,12 @@ def take(redis: Redis, call_id: str, worker_id: str) -> bool:
 
 
 def decline(redis: Redis, call_id: str) -> None:
-    """Drop a claim that is still open, which has its sender send the call again."""
+    """Drop a lease that is still open, which has its sender send the call again."""
     redis.eval(_DECLINE, 1, _key(call_id))
 
 
 def renew(redis: Redis, call_id: str) -> str | None:
-    """The holder's id, `OPEN`, or None if the claim is gone."""
+    """The holder's id, `OPEN`, or None if the lease is gone."""
     holder = cast(bytes | None, redis.getex(_key(call_id), ex=LIFETIME_SECONDS))
     return None if holder is None else holder.decode()
 

@@ -54,9 +54,9 @@ class CallMessage(Message):
     hung_after: float
 
 
-class Failure(Problem):
+class CallFailure(Problem):
     status: int
 
 
 class Reply(Message):
-    outcome: PackedColumn | Failure
+    outcome: PackedColumn | CallFailure

@@ -20,7 +20,7 @@ from yueni.errors import Unavailable, YueniError
 from yueni.logs import request_id
 from yueni.plans import Weights, service_of
 from yueni.queue import broker, leases
-from yueni.queue.messages import CallMessage, Failure, PackedColumn, Reply
+from yueni.queue.messages import CallFailure, CallMessage, PackedColumn, Reply
 from yueni.queue.presence import Announcer, Roster
 from yueni.settings import Settings
 from yueni.stages import Call, Stage, find_stage, stages_of
@@ -113,7 +113,7 @@ class Worker:
             watchdog.cancel()
             leases.close(self._redis, [message.call_id])
 
-    def _outcome(self, message: CallMessage) -> PackedColumn | Failure:
+    def _outcome(self, message: CallMessage) -> PackedColumn | CallFailure:
         started = time.perf_counter()
         weights = message.weights_digest
         try:
@@ -130,10 +130,10 @@ class Worker:
         except RedisError:
             raise
         except YueniError as error:
-            return Failure(status=error.status, code=error.code, message=error.message)
+            return CallFailure(status=error.status, code=error.code, message=error.message)
         except Exception as error:
             log.exception("stage failed", extra={"fields": {"stage": message.stage}})
-            return Failure(
+            return CallFailure(
                 status=YueniError.status,
                 code="stage_failed",
                 message=f"The stage {message.stage} failed with {type(error).__name__}. "

@@ -15,7 +15,7 @@ class CalibrationBin(Model):
     accuracy: float
 
 
-class Calibration(Model):
+class CalibrationScores(Model):
     ece: float = Field(description="The mean gap between confidence and accuracy, over pairs")
     bins: list[CalibrationBin] = Field(description="Tenths of confidence; empty ones are left out")
 
@@ -32,7 +32,7 @@ class CalibrationTally:
         self._correct[index] += is_correct
         self._confidence[index] += confidence
 
-    def result(self) -> Calibration | None:
+    def result(self) -> CalibrationScores | None:
         bins = [
             CalibrationBin(
                 lower=index / BINS,
@@ -45,4 +45,4 @@ class CalibrationTally:
             if pairs
         ]
         gaps = sum(each.pairs * abs(each.accuracy - each.confidence) for each in bins)
-        return Calibration(ece=gaps / sum(self._pairs), bins=bins) if bins else None
+        return CalibrationScores(ece=gaps / sum(self._pairs), bins=bins) if bins else None

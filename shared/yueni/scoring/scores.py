@@ -12,7 +12,7 @@ from yueni.formats.records import as_text
 from yueni.formats.spelling import label_key
 from yueni.labels import Scheme, coarsen, fineness
 from yueni.schema import Model
-from yueni.scoring.calibration import Calibration, CalibrationTally
+from yueni.scoring.calibration import CalibrationScores, CalibrationTally
 from yueni.scoring.labels import LabelScores, score_counts
 from yueni.scoring.ranking import Ranking, RankingTally
 
@@ -42,7 +42,9 @@ class Mistake(Model):
 
 class Scores(LabelScores):
     unlabelled: int = Field(description="Pairs with no gold label, which no score counts")
-    calibration: Calibration | None = Field(description="Null for systems with no probabilities")
+    calibration: CalibrationScores | None = Field(
+        description="Null for systems with no probabilities"
+    )
     category_column: str | None
     categories: list[CategoryScore] = Field(description="The largest first")
     ranking: Ranking | None = Field(description="Null unless pairs are grouped by question")

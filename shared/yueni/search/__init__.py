@@ -6,7 +6,7 @@ from pydantic import Field
 
 from yueni import limits
 from yueni.contracts.documents import Document, document_ids
-from yueni.contracts.judging import JudgeOptions, Language
+from yueni.contracts.judging import JudgeOptions, SystemOptions
 from yueni.contracts.retrieval import Query
 from yueni.engine import schemes
 from yueni.errors import InvalidInput, TooLarge
@@ -26,7 +26,7 @@ MOST_CANDIDATES = 10_000
 DEFAULT_CANDIDATES = 50
 
 
-class SearchRequest(Body):
+class SearchRequest(Body, SystemOptions):
     documents: list[Document] = Field(min_length=1, max_length=MOST_DOCUMENTS)
     hypothesis: str = Field(pattern=r"\S", max_length=limits.HYPOTHESIS_CHARACTERS)
     candidates: int = Field(
@@ -34,11 +34,6 @@ class SearchRequest(Body):
         ge=1,
         le=MOST_CANDIDATES,
         description="How many sentences to judge, taking those closest in words first",
-    )
-    system: str = Field("default", max_length=1000)
-    language: Language | None = None
-    threshold: float | None = Field(
-        None, ge=0, le=1, description="Report a sentence from this probability upwards"
     )
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from yueni import limits
 from yueni.contracts.judging import InputPair, JudgeOptions
 from yueni.labels import ENTAILMENT
+from yueni.text.scripts import HIRAGANA
 from yueni.verdicts import Unjudged, Verdict
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _REFERS_BACK = re.compile(
     r"|\W*(?:This|That|These|Those|Both|Such|The (?:latter|former))\b"
     r"|.{0,12}?(?:彼|[そこ][のれこ]|同[氏社市国校店大])"
     # Japanese leaves out a subject that is already known.
-    r"|(?=[^はがも]*$)[^ぁ-ん]*[ぁ-ん]"
+    rf"|(?=[^はがも]*$)[^{HIRAGANA}]*[{HIRAGANA}]"
 )
 
 
@@ -47,7 +48,7 @@ class Passage(NamedTuple):
         return not (self.context and refers_back(self.sentence))
 
 
-class Finding(NamedTuple):
+class PassageVerdict(NamedTuple):
     # The verdict that settled it.
     verdict: Verdict | Unjudged
     in_context: bool
@@ -71,7 +72,7 @@ def entails(verdict: Verdict | Unjudged) -> bool:
 
 def judge_passages(
     engine: "Engine", passages: Sequence[Passage], options: JudgeOptions
-) -> list[Finding]:
+) -> list[PassageVerdict]:
     known: Verdicts = {}
     batch_pairs = max(limits.BATCH_PAIRS, engine.catalog.find(options.system).chunk_pairs)
 
@@ -95,22 +96,22 @@ def judge_passages(
     return [_settle(passage, known) for passage in passages]
 
 
-def _settle(passage: Passage, known: Verdicts) -> Finding:
+def _settle(passage: Passage, known: Verdicts) -> PassageVerdict:
     whole = known[passage.whole, passage.hypothesis]
     if not (passage.stands_alone or entails(whole)):
-        return Finding(whole, in_context=True)
+        return PassageVerdict(whole, in_context=True)
     alone = known[passage.sentence, passage.hypothesis]
     if entails(alone) or not passage.context:
-        return Finding(alone, in_context=False)
+        return PassageVerdict(alone, in_context=False)
     if isinstance(whole, Unjudged):
-        return Finding(whole, in_context=True)
+        return PassageVerdict(whole, in_context=True)
     if entails(whole):
         context = known[passage.context, passage.hypothesis]
         if isinstance(context, Unjudged):
-            return Finding(context, in_context=True)
+            return PassageVerdict(context, in_context=True)
         if not _does_the_entailing(context, whole):
-            return Finding(whole, in_context=True)
-    return Finding(alone, in_context=False)
+            return PassageVerdict(whole, in_context=True)
+    return PassageVerdict(alone, in_context=False)
 
 
 def _does_the_entailing(context: Verdict, whole: Verdict) -> bool:

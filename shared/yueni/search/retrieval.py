@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from yueni.contracts.retrieval import Candidate, Query, Ranking
+from yueni.contracts.retrieval import Candidate, Query, Retrieved
 from yueni.errors import TooLarge, YueniError
 from yueni.plans import ROWS, Step
 
@@ -21,7 +21,7 @@ def retrieve(engine: "Engine", query: Query) -> list[list[Candidate]]:
             "Search them in parts.",
         )
     [column] = engine.run([Step("lexical.retrieve", (ROWS,))], [query])
-    [ranking] = column.read(Ranking)
-    if not isinstance(ranking, Ranking):
-        raise YueniError(ranking.code, ranking.message)
-    return ranking.candidates
+    [retrieved] = column.read(Retrieved)
+    if not isinstance(retrieved, Retrieved):
+        raise YueniError(retrieved.code, retrieved.message)
+    return retrieved.candidates

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 Kind = Literal["text", "item", "heading", "header_row", "row", "code"]
 
 _LINE = re.compile(r"[^\n\r\f\v\x85\u2028\u2029]*(?:\r\n|.|\Z)", re.DOTALL)
-_MARGIN = re.compile(r"[\s>\ufeff]*")
+# Before a figure, ">" is a sign and no quotation.
+_MARGIN = re.compile(r"(?:[\s\ufeff]|>(?![=$€£¥]?\d))*")
 _FENCE = re.compile(r"(```|~~~)[^`]*$")
 _RULE = re.compile(r"[-=*_|:+ \t]{3,}$")
 _MARKER = re.compile(
@@ -17,6 +18,9 @@ _MARKER = re.compile(
     r"|\(?\d{1,2}[.)]\s+|\([a-z]\)\s+|（?\d{1,2}[．）](?!\d)\s*)"
 )
 _FIELD = re.compile(r"[^\s:：][^:：.,。、]{0,24}(?::\s|：)")
+# A Japanese line broke off if it ends in a particle or numeral, or the next opens with an ending.
+_RUNS_ON = re.compile(r"[ぁ-ヿ一-鿿](?![おごこそ])[ぁ-ん]|[はがをにのでと二三四五六七八九十][ァ-ヿ一-鿿]")
+_POLITE_ENDINGS = ("です", "ます", "ません", "こと", "もの")
 # Text that is wrapped at all is wrapped to a width in this range.
 _WRAP_COLUMNS = range(36, 133)
 
@@ -27,6 +31,10 @@ class Block(NamedTuple):
     kind: Kind
     start: int
     end: int
+    # A heading's level, if it has one; of anything else, its indent.
+    depth: int = 0
+    # Whether it opens the text, or an empty line comes before it.
+    after_gap: bool = False
 
 
 def split_blocks(text: str) -> Iterator[Block]:
@@ -45,6 +53,11 @@ def split_blocks(text: str) -> Iterator[Block]:
 def columns(text: str) -> int:
     """About how wide `text` is, a Japanese character counting as two."""
     return (len(text) + len(text.encode(errors="replace"))) // 2
+
+
+def is_field(line: str) -> bool:
+    """Whether a line begins with a name and a colon."""
+    return _FIELD.match(line) is not None
 
 
 def read_row(header: str, row: str) -> str:
@@ -74,6 +87,7 @@ def _lines(text: str) -> Iterator[Block | None]:
     """Each line, or None for one that only separates others."""
     fence = None
     held: Block | None = None
+    after_gap = True
     for match in _LINE.finditer(text):
         content = match[0].rstrip()
         margin = _MARGIN.match(content).end()  # type: ignore[union-attr]
@@ -93,6 +107,10 @@ def _lines(text: str) -> Iterator[Block | None]:
             in_table = held is not None and held.kind == "row" and "|" in content
             is_row = content[0] == "|" or " | " in content or in_table
             line = Block("row" if is_row else "text", start, end)
+        if line:
+            depth = content.partition(" ")[0].count("#") if line.kind == "heading" else margin
+            line = Block(line.kind, line.start, line.end, depth, after_gap)
+        after_gap = not content
         # A line is held back because the rule under it can make it a table's header.
         yield held
         held = line
@@ -103,9 +121,11 @@ def _is_wrapped(above: str, line: str, widest: int) -> bool:
     """Whether `line` only goes on from `above`, which had no room for it."""
     if above.endswith((",", "、", "，")):
         return True
-    if _FIELD.match(above) and _FIELD.match(line):
+    if is_field(above) and is_field(line):
         return False
     if line[0].islower() and " " in above:
         return True
+    if _RUNS_ON.match(above[-1] + line[0]) and columns(above) >= widest / 2 > 8:
+        return not (is_field(above) or is_field(line) or above.endswith(_POLITE_ENDINGS))
     first_word = line.partition(" ")[0] if line[0].isascii() else line[0]
     return widest in _WRAP_COLUMNS and columns(f"{above} {first_word}") >= 0.9 * widest

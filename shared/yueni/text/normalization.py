@@ -9,8 +9,18 @@ _CLUSTER = re.compile(r".[\u0300-\u036f\u1160-\u11ff\u3099\u309a\uff9e\uff9f]{0,
 _CUTS = (re.compile(r".*(?:[。\n]|[.!?]\s)", re.DOTALL), re.compile(r".*[\s、]", re.DOTALL))
 
 
+def fold_width(text: str) -> str:
+    """Make full-width and half-width spellings equal."""
+    return unicodedata.normalize("NFKC", text)
+
+
+def fold(text: str) -> str:
+    """Make spellings equal that differ only in width or case."""
+    return fold_width(text).casefold()
+
+
 class Normalized:
-    """A text in NFKC, which makes full-width and half-width spellings equal."""
+    """A text with its width folded, and the way back to its offsets."""
 
     def __init__(self, source: str) -> None:
         self.text = source
@@ -20,7 +30,7 @@ class Normalized:
         if not unicodedata.is_normalized("NFKC", source):
             parts = []
             for cluster in _CLUSTER.finditer(source):
-                part = unicodedata.normalize("NFKC", cluster[0])
+                part = fold_width(cluster[0])
                 parts.append(part)
                 self._starts += [cluster.start()] * len(part)
                 self._ends += [cluster.end()] * len(part)

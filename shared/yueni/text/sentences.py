@@ -32,9 +32,13 @@ def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-_TITLES = _words("mr mrs ms mx dr prof rev hon sen rep gov gen col lt sgt capt mt vs cf e.g i.e")
+# These always stand before something.
+_TITLES = _words(
+    "mr mrs ms mx dr prof rev hon sen rep gov gen col lt sgt capt mt vs cf e.g i.e "
+    "approx incl excl esp viz"
+)
 _BEFORE_NUMBERS = _words(
-    "no nos vol fig figs eq p pp art sec ch ca approx est tel ver "
+    "no nos vol fig figs eq p pp art sec ch ca est tel ver "
     "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 _ABBREVIATIONS = _words("etc inc ltd co corp bros jr sr st ft ave rd dept univ al ph.d")

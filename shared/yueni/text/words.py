@@ -5,18 +5,18 @@ import re
 from yueni.schema import Model, optional_field
 from yueni.text.morphemes import analyzer
 from yueni.text.normalization import Normalized
+from yueni.text.scripts import KANJI
 
 # No lexicon holds a longer word, so none needs a look-up or a place in a cache.
 LONGEST_WORD = 64
 
-_HAN = r"\u3400-\u9fff"
 _WORD = re.compile(
     rf"""
       \d+(?:[.,]\d+)+                # 3.5 and 1,000
     | [a-z]+(?=n't\b) | n't\b        # do + n't
     | (?<=\w)'(?:s|re|ve|ll|d|m)\b
-    | [^\W_{_HAN}]+
-    | [{_HAN}]                       # Chinese has no spaces
+    | [^\W_{KANJI}]+
+    | [{KANJI}]                      # Chinese has no spaces
     """,
     re.VERBOSE | re.IGNORECASE,
 )

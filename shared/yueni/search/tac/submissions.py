@@ -17,7 +17,7 @@ from yueni.search.tac.scores import CorpusScores, score_answers
 _START_BYTES = 4096
 
 
-class RunScores(CorpusScores):
+class SubmissionScores(CorpusScores):
     run: str
     micro_f1: Estimate
     difference: Estimate | None = optional_field("Its micro F1 less that of the first run")
@@ -34,7 +34,7 @@ def is_corpus_gold(path: Path) -> bool:
 
 def score_submissions(
     gold_path: Path, runs: list[tuple[str, Path]], subtask: Subtask | None = None, seed: int = 0
-) -> list[RunScores]:
+) -> list[SubmissionScores]:
     """Score named runs. Unless it is stated, the subtask is novelty if a file's name says so."""
     names = [gold_path.name, *(path.name for _, path in runs)]
     subtask = subtask or ("novelty" if "novelty" in " ".join(names).lower() else "main")
@@ -48,7 +48,7 @@ def score_submissions(
     ]
     observed, samples = _resample_f1(gold, [answers for answers, _ in submissions], seed)
     return [
-        RunScores(
+        SubmissionScores(
             **vars(score_answers(gold, answers, subtask, unjudged)),
             run=runs[n][0],
             micro_f1=estimate(observed[n], samples[n]),

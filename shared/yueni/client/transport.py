@@ -8,11 +8,11 @@ from yueni.contracts.jobs import JobOptions
 from yueni.schema import Model
 from yueni.systems.listing import SystemInfo
 
-Answer = TypeVar("Answer", bound=Model)
+Result = TypeVar("Result", bound=Model)
 
 
-class Backend(Protocol):
-    def ask(self, operation: str, request: Model, answer: type[Answer]) -> Answer: ...
+class Transport(Protocol):
+    def ask(self, operation: str, request: Model, answer: type[Result]) -> Result: ...
 
     def submit(self, path: Path, options: JobOptions, idempotency_key: str | None) -> Job: ...
 
