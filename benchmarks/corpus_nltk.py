@@ -1,29 +1,16 @@
 """The peer of `corpus_speed`: a plain script that asks NLTK for each pair's features."""
 
 import re
-import shutil
-import warnings
 from collections import defaultdict
-from pathlib import Path
-
-import nltk
-from nltk.corpus.reader import FramenetCorpusReader, WordNetCorpusReader
 
 from yueni.resources.lexicons.frame_relations import FRAME_RELATIONS
-from yueni.resources.nltk_data import corpus_folder
+from yueni.resources.lexicons.framenet import open_framenet
+from yueni.resources.lexicons.wordnet_entries import open_wordnet
 
 
 class PlainFeatures:
-    def __init__(self, scratch: Path) -> None:
-        # NLTK reads only private files under its own search path, so it gets copies.
-        unused = shutil.ignore_patterns("lu", "fulltext", "docs", "miscXML")
-        for name in ("wordnet", "framenet_v17"):
-            copy = scratch / "corpora" / name
-            shutil.copytree(corpus_folder(name), copy, ignore=unused, copy_function=shutil.copyfile)
-        nltk.data.path.insert(0, str(scratch))
-        with warnings.catch_warnings(action="ignore"):
-            self.wordnet = WordNetCorpusReader(str(scratch / "corpora/wordnet"), None)
-        framenet = FramenetCorpusReader(str(scratch / "corpora/framenet_v17"), ["frameIndex.xml"])
+    def __init__(self) -> None:
+        self.wordnet, framenet = open_wordnet(), open_framenet()
 
         # `frames_by_lemma` searches every frame on each call. Tables are fairer to the script.
         self.evoked = defaultdict(set)

@@ -41,7 +41,7 @@ def time_corpus(client: Client, folder: Path, sample: int) -> None:
     )
 
     pairs = labelled_pairs(Engine(), corpus)
-    features = PlainFeatures(folder)
+    features = PlainFeatures()
     texts = [(pair.premise, pair.hypothesis) for pair in random.Random(0).sample(pairs, sample)]
     # The first pass fills NLTK's cache of synsets, as the start of a whole run would.
     _, warm = (seconds(lambda: [features(*pair) for pair in texts]) for _ in range(2))

@@ -1,15 +1,14 @@
-"""The compiled lexicons against NLTK's readers of the same files."""
+"""Look-ups in the compiled lexicons, against the same questions put to NLTK."""
 
 import random
-import shutil
 
 import pytest
 
 from yueni.resources.lexicons.frame_relations import FRAME_RELATIONS
-from yueni.resources.lexicons.framenet import load_framenet
+from yueni.resources.lexicons.framenet import load_framenet, open_framenet
 from yueni.resources.lexicons.japanese_wordnet import load_japanese_wordnet
 from yueni.resources.lexicons.wordnet import PARTS_OF_SPEECH, load_wordnet
-from yueni.resources.nltk_data import corpus_folder
+from yueni.resources.lexicons.wordnet_entries import open_wordnet
 
 INFLECTED = ["geese", "Won", "was", "better", "axes", "churches", "dying", "France", "xyzzy", "s"]
 
@@ -23,33 +22,13 @@ def identity(synset):
 
 
 @pytest.fixture(scope="module")
-def corpora(tmp_path_factory):
-    """NLTK reads only private files under its own search path, so it gets copies."""
-    import nltk
-
-    root = tmp_path_factory.mktemp("nltk_data")
-    unused = shutil.ignore_patterns("lu", "fulltext", "docs", "miscXML")
-    for corpus in ("wordnet", "framenet_v17"):
-        copy = root / "corpora" / corpus
-        shutil.copytree(corpus_folder(corpus), copy, ignore=unused, copy_function=shutil.copyfile)
-    nltk.data.path.insert(0, str(root))
-    yield root / "corpora"
-    nltk.data.path.remove(str(root))
+def nltk_wordnet():
+    return open_wordnet()
 
 
 @pytest.fixture(scope="module")
-def nltk_wordnet(corpora):
-    from nltk.corpus.reader import WordNetCorpusReader
-
-    with pytest.warns(UserWarning, match="multilingual"):
-        return WordNetCorpusReader(str(corpora / "wordnet"), None)
-
-
-@pytest.fixture(scope="module")
-def nltk_framenet(corpora):
-    from nltk.corpus.reader import FramenetCorpusReader
-
-    return FramenetCorpusReader(str(corpora / "framenet_v17"), ["frameIndex.xml"])
+def nltk_framenet():
+    return open_framenet()
 
 
 @pytest.fixture(scope="module")

@@ -15,6 +15,16 @@ def corpus_folder(name: str) -> Path:
     return cached_folder(f"nltk_data-{_VERSION}", _fetch) / name
 
 
+def folder_for_nltk(name: str) -> str:
+    """The corpus's folder, put on NLTK's search path, outside of which its readers open nothing."""
+    import nltk
+
+    folder = str(corpus_folder(name))
+    if folder not in nltk.data.path:
+        nltk.data.path.append(folder)
+    return folder
+
+
 def _fetch(folder: Path) -> None:
     """Unpacked whole, the package would take 3 GB, so only what is kept is written."""
     from tqdm import tqdm

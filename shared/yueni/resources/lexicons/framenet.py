@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from yueni.resources import once
 from yueni.resources.lexicons.frame_relations import FRAME_RELATIONS, FrameRelation
 from yueni.resources.lexicons.table import Entry, Table
-from yueni.resources.nltk_data import corpus_folder
+from yueni.resources.nltk_data import folder_for_nltk
 
 # Units are named like "bank.n", "(can't) help.v" or "bar_[compound].n".
 _GLOSS = re.compile(r"\(.*\)|\[.*\]")
@@ -30,19 +31,26 @@ class FrameNet:
 
 @once
 def load_framenet() -> FrameNet:
-    return FrameNet(Table("framenet-1.7-v1", _read_entries))
+    return FrameNet(Table("framenet-1.7-v2", _read_entries))
+
+
+def open_framenet() -> Any:
+    """NLTK's reader, which only a build of the table has to load."""
+    from nltk.corpus.reader import FramenetCorpusReader
+
+    return FramenetCorpusReader(folder_for_nltk("framenet_v17"), ["frameIndex.xml"])
 
 
 def _read_entries() -> Iterator[Entry]:
-    from xml.etree.ElementTree import parse
+    from nltk.corpus.reader.xmldocs import XMLCorpusView
 
-    folder = corpus_folder("framenet_v17")
-    for unit in parse(folder / "luIndex.xml").iterfind("{*}lu"):
-        name = _GLOSS.sub("", unit.attrib["name"].rpartition(".")[0])
-        yield "frames", " ".join(name.replace("_", " ").lower().split()), unit.attrib["frameName"]
-    for kind in parse(folder / "frRelation.xml").iterfind("{*}frameRelationType"):
-        if (relation := kind.attrib["name"].lower()) in FRAME_RELATIONS:
-            for link in kind:
-                parent, child = link.attrib["superFrameName"], link.attrib["subFrameName"]
-                yield f"parents {relation}", child, parent
-                yield f"children {relation}", parent, child
+    framenet = open_framenet()
+    # `lus` would load every frame's file, and leave out some units that trained systems count.
+    with XMLCorpusView(framenet.abspath("luIndex.xml"), "luIndex/lu") as units:
+        for unit in units:
+            name = _GLOSS.sub("", unit.get("name").rpartition(".")[0])
+            yield "frames", " ".join(name.replace("_", " ").lower().split()), unit.get("frameName")
+    for link in framenet.frame_relations():
+        if (relation := link.type.name.lower()) in FRAME_RELATIONS:
+            yield f"parents {relation}", link.subFrameName, link.superFrameName
+            yield f"children {relation}", link.superFrameName, link.subFrameName

@@ -3,6 +3,7 @@
 It opens at once, and processes that read it share its pages instead of each holding a copy.
 """
 
+import gc
 import sqlite3
 import sys
 import threading
@@ -46,6 +47,8 @@ def _write(path: Path, entries: Iterable[Entry]) -> None:
     for section, key, value in entries:
         items = sections[section]
         items[key] = f"{items[key]}{_SEPARATOR}{value}" if key in items else value
+    # NLTK's readers leave hundreds of megabytes in reference cycles.
+    gc.collect()
     with closing(sqlite3.connect(path)) as database, database:
         database.execute(
             "CREATE TABLE entries (section, key, items, PRIMARY KEY (section, key)) WITHOUT ROWID"

@@ -8,8 +8,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from yueni.resources import once
-from yueni.resources.lexicons.table import Table
-from yueni.resources.lexicons.wordnet_files import read_entries
+from yueni.resources.lexicons.table import Entry, Table
 
 Synset = str
 # Noun, verb, adjective (satellites too) and adverb.
@@ -30,31 +29,21 @@ Link = Literal["antonym", "derivation", "pertainym"]
 
 PARTS_OF_SPEECH: tuple[PartOfSpeech, ...] = get_args(PartOfSpeech)
 
-# Morphy's rules: an inflected ending, and what the base form has in its place.
-_ENDINGS: dict[PartOfSpeech, list[tuple[str, str]]] = {
-    "n": [
-        *[("s", ""), ("ses", "s"), ("ves", "f"), ("xes", "x"), ("zes", "z")],
-        *[("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")],
-    ],
-    "v": [
-        *[("s", ""), ("ies", "y"), ("es", "e"), ("es", "")],
-        *[("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
-    ],
-    "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
-    "r": [],
-}
-
 
 class WordNet:
     def __init__(self, table: Table) -> None:
         self._get = table.get
+        # Morphy's rules: an inflected ending, and what the base form has in its place.
+        self._endings = {
+            pos: [rule.split(" ") for rule in table.get("endings", pos)] for pos in PARTS_OF_SPEECH
+        }
 
     def base_forms(self, word: str, pos: PartOfSpeech) -> list[str]:
         """The lemmas that `word` can be a form of; itself first, if it is one."""
         word = word.lower()
         forms = self._get(f"exception {pos}", word) or [
             word.removesuffix(ending) + replacement
-            for ending, replacement in _ENDINGS[pos]
+            for ending, replacement in self._endings[pos]
             if word.endswith(ending)
         ]
         return [form for form in dict.fromkeys([word, *forms]) if self.senses(form, pos)]
@@ -116,4 +105,10 @@ class WordNet:
 
 @once
 def load_wordnet() -> WordNet:
-    return WordNet(Table("wordnet-3.0-v1", read_entries))
+    return WordNet(Table("wordnet-3.0-v2", _read_entries))
+
+
+def _read_entries() -> Iterable[Entry]:
+    from yueni.resources.lexicons.wordnet_entries import read_entries
+
+    return read_entries()
