@@ -1,8 +1,9 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --constraint constraints.txt
 
-.PHONY: install run test lint chromium bench up down
+.PHONY: install run test quick lint chromium bench pins up down
 
 install: .venv/installed
 
@@ -13,6 +14,9 @@ run: install
 test: lint chromium
 	$(BIN)/yueni fetch
 	$(BIN)/pytest
+
+quick: lint
+	$(BIN)/pytest --quiet -m "not slow"
 
 lint: .venv/installed-test
 	$(BIN)/ruff check
@@ -29,6 +33,14 @@ chromium: .venv/installed-test
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(if $(DATA),--data $(DATA))
 
+# Pins what pyproject.toml lacks a pin for, and keeps the rest. UPGRADE=1 renews them all.
+pins:
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
+		--group test --group bench --no-annotate --custom-compile-command "make pins" \
+		--output-file constraints.txt $(if $(UPGRADE),--upgrade)
+
 up: .env
 	docker compose up --detach --build
 
@@ -38,19 +50,19 @@ down:
 .env:
 	umask 077 && $(PYTHON) deploy/write_secrets.py > $@
 
-.venv/installed: pyproject.toml
+.venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --upgrade "pip>=25.1"
 	@echo "Installing Yueni and its libraries, which takes a minute or two"
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALL) --quiet --editable .
 	touch $@
 
 .venv/installed-test: .venv/installed
-	$(BIN)/pip install --editable ".[postgres,transformers]" --group test
+	$(INSTALL) --editable ".[pandas,postgres,transformers]" --group test
 	touch $@
 
 .venv/installed-bench: .venv/installed-test
-	$(BIN)/pip install --group bench
+	$(INSTALL) --group bench
 	touch $@
 
 .DELETE_ON_ERROR:

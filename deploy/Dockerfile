@@ -5,10 +5,10 @@ FROM ${PYTHON_IMAGE} AS build
 ARG EXTRAS=""
 RUN python -m venv /opt/yueni
 WORKDIR /source
-COPY pyproject.toml README.md LICENSE ./
+COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY shared shared
 COPY services services
-RUN /opt/yueni/bin/pip install --no-cache-dir ".${EXTRAS}"
+RUN /opt/yueni/bin/pip install --no-cache-dir --constraint constraints.txt ".${EXTRAS}"
 
 FROM ${PYTHON_IMAGE}
 COPY --from=build /opt/yueni /opt/yueni
