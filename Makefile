@@ -16,7 +16,7 @@ test: lint chromium
 	$(BIN)/pytest
 
 quick: lint
-	$(BIN)/pytest --quiet -m "not slow"
+	$(BIN)/pytest --quiet -m "not slow" -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-test
 	$(BIN)/ruff check

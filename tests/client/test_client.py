@@ -61,6 +61,7 @@ def test_a_gateway_and_this_process_agree(gateway, tmp_path, system):
     assert served.score() == local.score()
 
 
+@pytest.mark.slow
 def test_a_running_job_keeps_the_trained_system_that_it_began_with(cluster, tmp_path):
     cluster.environment["YUENI_SERVICES"] = "tokenization,lexical"
     client = Client(cluster.start_all().url)

@@ -1,6 +1,10 @@
 from contextlib import suppress
 
+import pytest
+
 from tests.cluster import write_pairs
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_full_disk_refuses_new_jobs_and_keeps_stored_ones(small_disk, cluster, undisturbed):

@@ -4,9 +4,12 @@ import signal
 import time
 
 import psutil
+import pytest
 
 from benchmarks.harness import YUENI, free_port
 from tests.cluster import eventually, kill
+
+pytestmark = pytest.mark.slow
 
 
 def test_one_of_two_workers_is_killed_and_then_the_other(cluster, undisturbed):

@@ -4,7 +4,11 @@ import signal
 import time
 from collections import Counter
 
+import pytest
+
 from tests.cluster import eventually, kill
+
+pytestmark = pytest.mark.slow
 
 
 def test_redis_restarts_empty_and_then_twice_in_quick_succession(cluster, undisturbed):

@@ -42,6 +42,7 @@ def test_a_pages_examples_run(page, gateway, tmp_path):
         )
 
 
+@pytest.mark.slow
 def test_the_worked_example_adds_a_stage(tmp_path):
     page = (ROOT / "docs/architecture.md").read_text()
     for _, file, code in BLOCK.findall(page):
@@ -63,6 +64,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_of_the_packages(tmp_path):
     source = tmp_path / "source"
     source.mkdir()

@@ -25,6 +25,7 @@ def found(text, hypothesis):
     return [(m.context and m.context.text, m.text) for m in search([text], hypothesis).matches]
 
 
+@pytest.mark.slow
 def test_a_match_has_offsets_into_its_document():
     text = f"😀 {FILLER}\r\n\r\nAcme acquired Beta in March. {FILLER}"
     result = search([FILLER, {"id": "news", "text": text}], "Acme bought Beta.")
@@ -34,11 +35,13 @@ def test_a_match_has_offsets_into_its_document():
     assert result.judged < 20
 
 
+@pytest.mark.slow
 def test_a_hypothesis_that_nothing_entails_is_novel():
     result = search(["Acme did not buy Beta. Rain fell."], "Acme bought Beta.")
     assert (result.novel, result.matches, result.judged) == (True, [], 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("context", "sentence", "hypothesis"),
     [
@@ -52,21 +55,25 @@ def test_a_sentence_is_judged_with_the_context_it_needs(context, sentence, hypot
     assert found(f"{FILLER} {context} {sentence} {FILLER}", hypothesis) == [(context, sentence)]
 
 
+@pytest.mark.slow
 def test_context_that_names_someone_else_gives_no_match():
     assert found("Tom Reed was the mayor. He resigned. Rain fell.", "Bill Stone resigned.") == []
 
 
+@pytest.mark.slow
 def test_a_sentence_gets_no_credit_for_its_context():
     text = "Tom Reed resigned on Monday. He likes fishing."
     assert found(text, "Tom Reed resigned.") == [(None, "Tom Reed resigned on Monday.")]
 
 
+@pytest.mark.slow
 def test_japanese_with_an_omitted_subject():
     context, sentence = "山田太郎は横浜市の市長だった。", "昨日、辞任した。"
     text = f"{JAPANESE_FILLER}{context}{sentence}{JAPANESE_FILLER}"
     assert found(text, "山田太郎は辞任した。") == [(context, sentence)]
 
 
+@pytest.mark.slow
 def test_copies_are_all_reported_and_counted_once():
     result = search(["Acme bought Beta. " * 30, "Beta was sold to Acme."], "Acme bought Beta.")
     assert [match.document for match in result.matches].count("1") == 30

@@ -12,6 +12,8 @@ from yueni.engine import Engine
 from yueni.training import train
 from yueni_neural.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL
 
+pytestmark = pytest.mark.slow
+
 CASES = [
     ("Mara sold her bicycle to a neighbour.", "Mara sold something.", "entailment"),
     ("Mara sold her bicycle to a neighbour.", "The neighbour was a teacher.", "neutral"),

@@ -46,6 +46,7 @@ def remove(corpus, pattern):
         path.unlink()
 
 
+@pytest.mark.slow
 def test_a_folder_gives_the_submission_and_its_scores(corpus):
     job = run(corpus)
     assert output(job) == SUBMISSION
@@ -54,6 +55,7 @@ def test_a_folder_gives_the_submission_and_its_scores(corpus):
     assert scores.novelty is None
 
 
+@pytest.mark.slow
 def test_every_pair_is_in_the_other_formats(corpus):
     job = run(corpus)
     first, *rest = job.results()
@@ -68,41 +70,48 @@ def test_every_pair_is_in_the_other_formats(corpus):
     assert rows[4]["sentence"] == "Heavy rain & wind delayed the café's ferry."
 
 
+@pytest.mark.slow
 def test_the_novelty_task_reads_its_own_files(corpus, edit):
     edit("*912/Novelty_Task/*", "bought a painting by Monet", "burned down")
     scores = run(corpus, subtask="novelty").score()
     assert (scores.novelty.micro.precision, scores.novelty.micro.recall) == (0.5, 1)
 
 
+@pytest.mark.slow
 def test_candidates_are_retrieved_when_none_are_given(corpus):
     remove(corpus, "*_evaluation_pairs.xml")
     job = run(corpus, candidates=1)
     assert (job.status.total, output(job)) == (3, SUBMISSION)
 
 
+@pytest.mark.slow
 def test_the_source_of_a_hypothesis_is_not_retrieved(corpus, edit):
     edit("*912/Main_Task/*", 'doc_id="B" s_id="4"', 'doc_id="NEWS_912" s_id="1"')
     assert run(corpus, retrieve=True).score().topics["912"].recall == 0
 
 
+@pytest.mark.slow
 def test_only_the_given_candidates_are_judged(corpus, edit):
     edit("*909/Main_Task/*", '<CANDIDATE doc_id="NEWS_909" s_id="1"/>', "")
     job = run(corpus)
     assert (job.status.total, job.score().micro.recall) == (6, 0.5)
 
 
+@pytest.mark.slow
 def test_context_resolves_a_pronoun(corpus, edit):
     edit("*909/Main_Task/*", "Wolves hunt elk in Finland", "The harbour bridge was shut in May")
     found = etree.fromstring(output(run(corpus, context=True))).xpath("//H[@h_id=2]/text/@s_id")
     assert found == ["2"]
 
 
+@pytest.mark.slow
 def test_each_topic_is_judged_in_its_own_language(corpus, edit):
     edit("*912/Main_Task/*", "The museum bought a painting by Monet.", "美術館はモネの絵を買った。")
     languages = {(each.topic, each.language) for each in run(corpus).results()}
     assert languages == {("909", "en"), ("912", "ja")}
 
 
+@pytest.mark.slow
 def test_rte7_nests_its_topics_and_corrects_its_gold(corpus):
     (corpus / "data").mkdir()
     for topic in corpus.glob("Topic*"):
@@ -112,6 +121,7 @@ def test_rte7_nests_its_topics_and_corrects_its_gold(corpus):
     assert run(corpus).score().micro.f1 == 1
 
 
+@pytest.mark.slow
 def test_a_corpus_without_gold_has_no_scores(corpus):
     remove(corpus, "*_GS.xml")
     job = run(corpus)
@@ -121,6 +131,7 @@ def test_a_corpus_without_gold_has_no_scores(corpus):
     assert {pair.label for pair in labelled_pairs(Engine(), corpus, gold_optional=True)} == {None}
 
 
+@pytest.mark.slow
 def test_a_pair_with_no_verdict_is_not_a_no(corpus, edit, tmp_path):
     edit("*909/Corpus/*", "It had been shut since May.", "")
     job = run(corpus, subtask="novelty")
@@ -203,6 +214,7 @@ def test_runs_are_compared_on_the_same_resamples(corpus, tmp_path):
     assert worse.difference.p_value < 0.1
 
 
+@pytest.mark.slow
 def test_the_command_writes_the_submission_and_shows_scores(corpus, tmp_path, yueni):
     out = tmp_path / "run.xml"
     done = yueni("run", corpus, "--system", "neural", "--set", "subtask=novelty", "-o", out)

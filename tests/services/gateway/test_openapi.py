@@ -1,6 +1,10 @@
 import subprocess
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_the_openapi_document_matches_behaviour(cluster):
     cluster.start_all()

@@ -22,6 +22,8 @@ from yueni_neural.embedding import embed
 from yueni_neural.models import infer
 from yueni_neural.settings import ENGLISH_ENCODER, ENGLISH_MODEL, MULTILINGUAL_MODEL, NeuralSettings
 
+pytestmark = pytest.mark.slow
+
 PREMISE = "The ferry to Oslo left at nine, an hour late, with 212 passengers on board."
 PAIRS = [
     Pair(premise=PREMISE * repeats, hypothesis=hypothesis, language="en")

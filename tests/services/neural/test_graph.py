@@ -10,6 +10,8 @@ from yueni_neural.lean import LeanBackend
 from yueni_neural.settings import NeuralSettings
 from yueni_neural.stock import StockBackend
 
+pytestmark = pytest.mark.slow
+
 TEXTS = [
     ("A cat sleeps.", "It naps."),
     ("Rain fell all day, and we stayed in. " * 4, "Wet"),

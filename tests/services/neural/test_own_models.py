@@ -13,6 +13,8 @@ from yueni_neural.cross_encoder import CrossEncoder
 from yueni_neural.probes import PROBES
 from yueni_neural.settings import NeuralSettings
 
+pytestmark = pytest.mark.slow
+
 IN_ORDER = ["entailment", "neutral", "contradiction"]
 
 

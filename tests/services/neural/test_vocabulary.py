@@ -7,6 +7,8 @@ from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.settings import ENGLISH_MODEL, MULTILINGUAL_ENCODER, MULTILINGUAL_MODEL
 from yueni_neural.vocabulary import load_vocabulary
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = "The U.S. isn't £3,000.50 naïve “quoted” 猫が 東京都、 眠っている。 ＡＢＣ１ 😀 𠮷 Straße"
 
 

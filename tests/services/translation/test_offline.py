@@ -49,6 +49,7 @@ def small_model():
     return open_service(settings)
 
 
+@pytest.mark.slow
 def test_a_local_model_translates_sentence_by_sentence(small_model):
     text = "The house is small. Thank you."
     results = small_model.translate([text, "The house is small."], "en", urgent=True)
@@ -57,6 +58,7 @@ def test_a_local_model_translates_sentence_by_sentence(small_model):
     assert small_model.back_end.startswith("local/t5-small@")
 
 
+@pytest.mark.slow
 def test_a_translation_that_is_cut_off_is_an_error(small_model, monkeypatch):
     monkeypatch.setattr(local, "_MOST_TOKENS", 14)
     text = "Unemployment insurance contributions rose sharply."

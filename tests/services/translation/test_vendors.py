@@ -173,6 +173,7 @@ def test_incomplete_settings_are_refused_at_the_start(vendor, changes, cause):
         connect(vendor, **changes)
 
 
+@pytest.mark.slow
 def test_a_job_outlasts_an_outage_that_fails_a_waiting_caller(vendor, tmp_path):
     path = tmp_path / "pairs.tsv"
     path.write_text(

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.cluster import slow_premises, write_pairs
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=\"document.title='run'\"> <b>𠮷</b>"
 
 
