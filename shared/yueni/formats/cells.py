@@ -1,4 +1,4 @@
-"""Writes CSV that a spreadsheet shows as text, and never runs as formulas."""
+"""Spreadsheets' cells: their error values, and CSV that they show as text and never run."""
 
 import csv
 import re
@@ -6,6 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from pydantic_core import to_json
 
+# What a cell holds, in a workbook or once saved as text, when its formula has failed.
+ERROR_VALUE = re.compile(
+    r"#(?:N/A|NAME\?|GETTING_DATA"
+    r"|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|ERROR)!)"
+)
 # An apostrophe that is already there is matched too, so that escaping can be undone exactly.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-+=@－＋＝＠])")
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")

@@ -25,7 +25,7 @@ class DelimitedFile(RecordFile):
     header: Record
 
     def __init__(self, file: TextFile, options: ReadOptions, recognise: Recogniser) -> None:
-        self._file = file
+        self._file, self._recognise = file, recognise
         top = [line[:_HEADER_CHARACTERS] for line in islice(file.lines(), limits.TITLE_ROWS)]
         self._separator, header = _find_layout(top, options, recognise)
         self.header = tables.header_record(header)
@@ -36,7 +36,9 @@ class DelimitedFile(RecordFile):
 
     def __iter__(self) -> Iterator[Record]:
         advice = f"Put quotation marks around a cell that holds {self._separator!r}."
-        return tables.table_records(self._rows(), self.header, self._file.name, advice)
+        return tables.table_records(
+            self._rows(), self.header, self._recognise, self._file.name, advice
+        )
 
     def _rows(self) -> Iterator[Row]:
         above = self.header.line
@@ -50,7 +52,7 @@ class DelimitedFile(RecordFile):
         line = above + 1
         try:
             for cells in reader:
-                yield line, cells
+                yield line, [cell.strip() for cell in cells]
                 line = above + reader.line_num + 1
         except csv.Error as error:
             if "field limit" in str(error):

@@ -52,7 +52,7 @@ class PairRows:
         if position is None or position >= len(record.values):
             return ""
         value = record.values[position]
-        if isinstance(value, str):
+        if type(value) is str:
             return value
         if may_be_list and isinstance(value, list) and all(isinstance(each, str) for each in value):
             return " ".join(value)

@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from yueni.errors import InvalidInput
 from yueni.text.normalization import fold
 
 Names = tuple[str, ...]
@@ -18,6 +19,28 @@ class Record(NamedTuple):
     line: int
     names: Names
     values: list[Any]
+
+
+class ShownNumber(str):
+    """A workbook's number as its cell shows it, which may be rounded."""
+
+    exact: float
+
+    def __new__(cls, text: str, exact: float) -> Self:
+        shown = super().__new__(cls, text)
+        shown.exact = exact
+        return shown
+
+
+class UnsavedFormula(str):
+    """A workbook's formula with no value. It is carried through, but cannot be read as text."""
+
+    refusal: InvalidInput
+
+    def __new__(cls, refusal: InvalidInput) -> Self:
+        formula = super().__new__(cls, "#UNCALCULATED")
+        formula.refusal = refusal
+        return formula
 
 
 class Root(NamedTuple):
@@ -45,6 +68,8 @@ def key(name: str) -> str:
 
 def as_text(value: object) -> str:
     """A cell or JSON scalar as its owner would have typed it."""
+    if isinstance(value, UnsavedFormula):
+        raise value.refusal
     if isinstance(value, str):
         return value
     if isinstance(value, bool):

@@ -17,7 +17,7 @@ from yueni.formats.decoding import TextFile
 from yueni.formats.ids import IdHashes
 from yueni.formats.pairs import Layout
 from yueni.formats.predictions import Prediction
-from yueni.formats.records import Names, Record, RecordFile, as_text, key
+from yueni.formats.records import Names, Record, RecordFile, ShownNumber, as_text, key
 from yueni.formats.refusals import listed, refusal, shown
 from yueni.formats.respelling import spelling_for
 from yueni.formats.sources import open_records
@@ -122,8 +122,9 @@ class RunFile:
     def _share(self, value: object, line: int) -> float | None:
         if value is None or value == "":
             return None
+        text = fold_width(as_text(value.exact if isinstance(value, ShownNumber) else value))
         try:
-            number = float(fold_width(as_text(value)).replace(",", "."))
+            number = float(text.removesuffix("%").replace(",", ".")) / (100 if "%" in text else 1)
         except ValueError:
             number = math.nan
         # Sums of probabilities can pass 1 by a rounding error.

@@ -5,8 +5,8 @@ from itertools import chain, islice
 
 from yueni.contracts.read_options import ReadOptions
 from yueni.formats import limits
-from yueni.formats.records import Names, Recogniser, Record
-from yueni.formats.refusals import refusal, shown
+from yueni.formats.records import Names, Recogniser, Record, key
+from yueni.formats.refusals import listed, refusal, shown
 
 # A line number and the cells that begin there.
 Row = tuple[int, list[str]]
@@ -40,14 +40,27 @@ def header_record(header: Row) -> Record:
     return Record(header[0], column_names(header[1]), [])
 
 
-def table_records(rows: Iterable[Row], header: Record, name: str, advice: str) -> Iterator[Record]:
-    """The rows below `header` that are not empty. A short row has fewer values than names."""
-    header_line, names = header.line, header.names
-    width = len(names)
-    for line, cells in rows:
-        values = [cell.strip() for cell in cells]
-        if line <= header_line or not any(values):
+def table_records(
+    rows: Iterable[Row], header: Record, recognise: Recogniser, name: str, advice: str
+) -> Iterator[Record]:
+    """The `rows` of trimmed cells that hold data. A short row has fewer values than names."""
+    names, width = header.names, len(header.names)
+    keys = [key(each) for each in names]
+    # A quick first test, since a header seldom comes again.
+    spellings = {spelling for each in names for spelling in (each, each.lower(), each.upper())}
+    spellings |= {each.capitalize() for each in names}
+    for line, values in rows:
+        if not any(values):
             continue
+        if not spellings.isdisjoint(values):
+            if [key(each) for each in column_names(values)] == keys:
+                continue
+            if recognise(tuple(each for each in values if key(each) in keys)):
+                message = (
+                    f"this is a second header, with other columns than {listed(list(names))}. "
+                    "Give all rows the same columns, or split the file here."
+                )
+                raise refusal("invalid_row", name, line, message)
         if len(values) > width and (stray := next(filter(None, values[width:]), None)):
             message = f"{shown(stray)} lies beyond the header's {width} columns. {advice}"
             raise refusal("invalid_row", name, line, message)

@@ -1,33 +1,31 @@
 """Reads the sheet of an Excel workbook that holds the pairs."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Any
+from itertools import islice
 
 import openpyxl
-from openpyxl.utils.escape import unescape
 
 from yueni.contracts.read_options import ReadOptions, option
 from yueni.errors import InvalidInput, TooLarge, YueniError
 from yueni.formats import limits, tables
 from yueni.formats.decoding import TextFile
-from yueni.formats.records import Recogniser, Record, RecordFile, as_text
-from yueni.formats.refusals import listed, shown, too_many_columns
-from yueni.formats.tables import Row
+from yueni.formats.records import Recogniser, Record, RecordFile
+from yueni.formats.refusals import listed, shown
+from yueni.formats.sheets import completed, read_structure, sheet_rows
 
 # It warns of styles and extensions that it would lose on saving, which nothing here does.
 warnings.filterwarnings("ignore", module="openpyxl")
-
-_EXCEL_ROWS = 2**20
 
 
 class WorkbookFile(RecordFile):
     header: Record
 
     def __init__(self, file: TextFile, options: ReadOptions, recognise: Recogniser) -> None:
-        self._file = file
+        self._file, self._recognise = file, recognise
         with self._open() as book:
             sheets = {sheet.title: sheet for sheet in book.worksheets}
             if options.sheet is not None:
@@ -38,21 +36,28 @@ class WorkbookFile(RecordFile):
             headers = {
                 title: header
                 for title, sheet in sheets.items()
-                if (header := stated or tables.find_header(self._rows(sheet), recognise))
+                if (header := stated or tables.find_header(sheet_rows(sheet, file.name), recognise))
             }
             if len(headers) > 1:
                 raise self._choose_sheet("has pairs on several sheets", list(headers))
             self._sheet = next(iter(headers or sheets))
             header = headers.get(self._sheet) or tables.likeliest_header(
-                self._rows(sheets[self._sheet])
+                sheet_rows(sheets[self._sheet], file.name)
+            )
+            self._structure = read_structure(
+                sheets[self._sheet], zero_is_unsaved=_awaits_calculation(file)
             )
         self.header = tables.header_record(header)
 
     def __iter__(self) -> Iterator[Record]:
         with self._open() as book:
-            rows = self._rows(book[self._sheet], len(self.header.names))
+            name, header = self._file.name, self.header
+            below = islice(
+                sheet_rows(book[self._sheet], name, len(header.names)), header.line, None
+            )
+            rows = completed(below, self._structure, name)
             advice = "Give its column a name."
-            yield from tables.table_records(rows, self.header, self._file.name, advice)
+            yield from tables.table_records(rows, header, self._recognise, name, advice)
 
     @contextmanager
     def _open(self) -> Iterator[openpyxl.Workbook]:
@@ -81,13 +86,10 @@ class WorkbookFile(RecordFile):
             f"{self._file.name} {trouble}. Set {option('sheet')} to one of: {listed(titles)}.",
         )
 
-    def _rows(self, sheet: Any, width: int = 0) -> Iterator[Row]:
-        # Some programs state a size smaller than the sheet's, which would hide rows.
-        sheet.reset_dimensions()
-        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-            if number > _EXCEL_ROWS:
-                raise ValueError("more rows than a sheet can have")
-            if len(cells) > limits.COLUMNS:
-                raise too_many_columns(self._file.name, number)
-            texts = ["" if cell is None else unescape(as_text(cell)) for cell in cells]
-            yield number, texts + [""] * (width - len(texts))
+
+def _awaits_calculation(file: TextFile) -> bool:
+    """Libraries such as XlsxWriter save 0 for each formula, and ask Excel to calculate them all."""
+    with zipfile.ZipFile(file.path) as archive:
+        path = "xl/workbook.xml"
+        settings = archive.read(path) if path in archive.namelist() else b""
+    return re.search(rb'fullCalcOnLoad="(?:1|true)"', settings) is not None
