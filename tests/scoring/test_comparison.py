@@ -1,10 +1,12 @@
 import json
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
+from scipy.stats import binomtest
 
 from yueni.errors import InvalidInput
 from yueni.formats.reading import read_pairs
@@ -95,6 +97,32 @@ def test_pairing_finds_a_small_steady_gain_and_not_a_chance_one():
     assert p_value(gained=15, lost=0) < 0.01
     # McNemar's test gives 0.13 here.
     assert p_value(gained=57, lost=42) == pytest.approx(0.13, abs=0.03)
+
+
+@pytest.mark.parametrize(("gained", "lost"), [(4, 0), (1, 0), (3, 3), (9, 2), (0, 0), (150, 120)])
+def test_the_p_value_of_accuracy_is_the_exact_tests(gained, lost):
+    outcomes = {("a", "a", "a"): 4, ("a", "b", "a"): gained, ("a", "a", "b"): lost}
+    _, second = bootstrap(+Counter(outcomes), seed=0)
+    exact = binomtest(gained, gained + lost).pvalue if gained + lost else 1
+    is_enumerated = (gained + 1) * (lost + 1) <= 10_000
+    tolerance = 1e-9 if is_enumerated else 0.01
+    assert second.differences["accuracy"].p_value == pytest.approx(exact, abs=tolerance)
+
+
+def test_the_p_value_of_macro_f1_counts_every_way_to_swap_the_answers():
+    gold, first, second = "aabbcca", "abcbaab", "aabaccb"
+
+    def gap(swaps):
+        answers = [
+            pair[::-1] if swap else pair for *pair, swap in zip(first, second, swaps, strict=True)
+        ]
+        one, other = (score_labels(gold, run).macro_f1 for run in zip(*answers, strict=True))
+        return round(abs(one - other), 9)
+
+    gaps = [gap(swaps) for swaps in product([False, True], repeat=len(gold))]
+    _, run = bootstrap(Counter(zip(gold, first, second, strict=True)), seed=0)
+    exact = sum(each >= gaps[0] for each in gaps) / len(gaps)
+    assert run.differences["macro_f1"].p_value == pytest.approx(exact)
 
 
 LABEL = st.sampled_from("abc")

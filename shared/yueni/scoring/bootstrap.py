@@ -1,21 +1,18 @@
-"""Confidence intervals, and whether one run really beats another, by a paired bootstrap."""
+"""Confidence intervals for runs and their differences, by a paired bootstrap."""
 
-from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias, get_args
+from collections.abc import Callable, Mapping
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
 from yueni.schema import Model, optional_field
+from yueni.scoring.sampling import Array, batch_sizes
+from yueni.scoring.significance import p_value
 
 Metric = Literal["accuracy", "macro_f1"]
 # How many pairs have each outcome: their gold label, then each run's label or None.
 Outcomes = Mapping[tuple[str | None, ...], int]
-Array: TypeAlias = NDArray[Any]
-
-RESAMPLES = 10_000
-_CELLS_AT_ONCE = 2_000_000
 
 
 class Estimate(Model):
@@ -46,44 +43,43 @@ def bootstrap(outcomes: Outcomes, seed: int) -> list[Uncertainty]:
     )
     counts = np.array([outcomes[outcome] for outcome in ordered])
     random = np.random.default_rng(seed)
-    step = max(_CELLS_AT_ONCE // len(counts), 1)
-    sizes = (min(step, RESAMPLES - start) for start in range(0, RESAMPLES, step))
-    draws = (random.multinomial(counts.sum(), counts / counts.sum(), size) for size in sizes)
-    samples = np.concatenate([_metrics(draw, is_label) for draw in draws], axis=-1)
-    observed = _metrics(counts[None], is_label)[..., 0]
+    shares = counts / counts.sum()
+    draws = (random.multinomial(counts.sum(), shares, size) for size in batch_sizes(len(counts)))
+    measures = _measures(is_label, int(counts.sum()))
+    scored = [[measure(draw @ tallies) for tallies, measure in measures.values()] for draw in draws]
+    intervals: list[dict[Metric, Estimate]] = [{} for _ in is_label[1:]]
+    differences: list[dict[Metric, Estimate]] = [{} for _ in is_label[1:]]
+    for metric, samples in zip(measures, np.concatenate(scored, axis=-1), strict=True):
+        tallies, measure = measures[metric]
+        observed = measure(counts @ tallies)
+        for run in range(len(observed)):
+            intervals[run][metric] = estimate(observed[run], samples[run])
+            if run:
+                chance = p_value(tallies[0], tallies[run], counts, measure, seed)
+                gain = observed[run] - observed[0], samples[run] - samples[0]
+                differences[run][metric] = estimate(*gain, chance)
     return [
-        Uncertainty(
-            intervals=_estimates(observed[run], samples[run]),
-            differences=_estimates(
-                observed[run] - observed[0], samples[run] - samples[0], test=True
-            )
-            if run
-            else None,
-        )
-        for run in range(len(observed))
+        Uncertainty(intervals=own, differences=against or None)
+        for own, against in zip(intervals, differences, strict=True)
     ]
 
 
-def _metrics(counts: Array, is_label: Array) -> Array:
-    """By run, metric and resample; the same measures as `score_counts`, for many tables at once."""
+def _measures(is_label: Array, pairs: int) -> dict[Metric, tuple[Array, Callable[[Array], Array]]]:
+    """The same measures as `score_counts`: tallies by run and outcome, and how their sums score."""
     gold, said = is_label[0], is_label[1:]
-    right = counts @ (gold * said)
-    occurring = counts @ (gold + said)
-    accuracy = right.sum(-1) / counts.sum(-1)
-    macro_f1 = (2 * right / np.maximum(occurring, 1)).sum(-1) / (occurring > 0).sum(-1)
-    return np.stack([accuracy, macro_f1], axis=1)
-
-
-def _estimates(observed: Array, samples: Array, *, test: bool = False) -> dict[Metric, Estimate]:
+    right = gold * said
     return {
-        metric: estimate(value, sample, test=test)
-        for metric, value, sample in zip(get_args(Metric), observed, samples, strict=True)
+        "accuracy": (right.sum(-1, keepdims=True), lambda sums: sums[..., 0] / pairs),
+        "macro_f1": (np.concatenate([right, gold + said], axis=-1), _macro_f1),
     }
 
 
-def estimate(value: float, sample: Array, *, test: bool = False) -> Estimate:
+def _macro_f1(sums: Array) -> Array:
+    right, occurring = np.split(sums, 2, axis=-1)
+    scores: Array = (2 * right / np.maximum(occurring, 1)).sum(-1) / (occurring > 0).sum(-1)
+    return scores
+
+
+def estimate(value: float, sample: Array, p_value: float | None = None) -> Estimate:
     lower, upper = np.quantile(sample, [0.025, 0.975])
-    # Centred, the resamples show how far chance alone moves the difference.
-    as_far = np.count_nonzero(np.abs(sample - value) >= abs(value) - 1e-12)
-    p_value = (as_far + 1) / (len(sample) + 1) if test else None
     return Estimate(value=value, lower=lower, upper=upper, p_value=p_value)

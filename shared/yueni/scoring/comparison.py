@@ -14,7 +14,8 @@ from yueni.formats.refusals import listed
 from yueni.formats.runs import RunFile
 from yueni.labels import Scheme
 from yueni.schema import Model
-from yueni.scoring.bootstrap import RESAMPLES, Uncertainty, bootstrap
+from yueni.scoring.bootstrap import Uncertainty, bootstrap
+from yueni.scoring.sampling import RESAMPLES
 from yueni.scoring.scores import Scores, Tally, common_scheme
 
 

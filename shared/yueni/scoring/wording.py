@@ -21,14 +21,13 @@ def comparison_table(comparison: "Comparison") -> tuple[list[str], list[list[str
             measure = "macro-F1" if metric == "macro_f1" else metric
             row = [run.run, measure, *estimate_cells(run.intervals[metric], ".1%")]
             if run.differences:
-                difference = run.differences[metric]
-                row += [*estimate_cells(difference, "+.1%"), f"{difference.p_value:.4f}"]
+                row += estimate_cells(run.differences[metric], "+.1%")
             rows.append(row + [""] * (len(headings) - len(row)))
     return headings, rows
 
 
 def method(comparison: "Comparison") -> str:
-    kind = "Paired bootstrap" if len(comparison.runs) > 1 else "Bootstrap"
+    kind = "Paired bootstrap and permutation test" if len(comparison.runs) > 1 else "Bootstrap"
     return f"{kind}: {comparison.resamples:,} resamples, seed {comparison.seed}"
 
 
@@ -50,4 +49,7 @@ def percent(share: float) -> str:
 
 
 def estimate_cells(estimate: "Estimate", spec: str) -> list[str]:
-    return [f"{estimate.value:{spec}}", f"{estimate.lower:{spec}} to {estimate.upper:{spec}}"]
+    cells = [f"{estimate.value:{spec}}", f"{estimate.lower:{spec}} to {estimate.upper:{spec}}"]
+    if estimate.p_value is not None:
+        cells.append("<0.0001" if estimate.p_value < 0.0001 else f"{estimate.p_value:.4f}")
+    return cells

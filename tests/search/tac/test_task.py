@@ -211,7 +211,8 @@ def test_runs_are_compared_on_the_same_resamples(corpus, tmp_path):
     first, same, worse = score_submissions(corpus, [(name, tmp_path / name) for name in "aab"])
     assert (first.micro_f1.lower, first.difference, same.difference.p_value) == (1, None, 1)
     assert (worse.micro_f1.value, worse.difference.value) == (worse.micro.f1, -1)
-    assert worse.difference.p_value < 0.1
+    # The runs differ on two hypotheses, and half of the four swaps leave them as far apart.
+    assert worse.difference.p_value == 0.5
 
 
 @pytest.mark.slow

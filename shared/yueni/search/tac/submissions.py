@@ -8,7 +8,9 @@ import numpy as np
 from yueni.errors import InvalidInput
 from yueni.formats.refusals import listed, shown
 from yueni.schema import optional_field
-from yueni.scoring.bootstrap import RESAMPLES, Array, Estimate, estimate
+from yueni.scoring.bootstrap import Estimate, estimate
+from yueni.scoring.sampling import RESAMPLES, Array
+from yueni.scoring.significance import p_value
 from yueni.search.tac.answers import Answers, Subtask, read_answers, read_submission, topic_key
 from yueni.search.tac.markup import Markup
 from yueni.search.tac.reading import is_corpus, read_corpus
@@ -46,37 +48,45 @@ def score_submissions(
         [_aligned(part, gold, name) for part in read_submission(path.read_bytes(), name)]
         for name, path in runs
     ]
-    observed, samples = _resample_f1(gold, [answers for answers, _ in submissions], seed)
+    tallies = np.array([_tallies(gold, answers) for answers, _ in submissions])
+    observed, samples = _f1(tallies.sum(axis=1)), _resample_f1(tallies, seed)
+
+    def against_first(n: int) -> Estimate:
+        chance = p_value(tallies[0], tallies[n], np.ones(tallies.shape[1]), _f1, seed)
+        return estimate(observed[n] - observed[0], samples[n] - samples[0], chance)
+
     return [
         SubmissionScores(
             **vars(score_answers(gold, answers, subtask, unjudged)),
             run=runs[n][0],
             micro_f1=estimate(observed[n], samples[n]),
-            difference=estimate(observed[n] - observed[0], samples[n] - samples[0], test=True)
-            if n
-            else None,
+            difference=against_first(n) if n else None,
         )
         for n, (answers, unjudged) in enumerate(submissions)
     ]
 
 
-def _resample_f1(gold: Answers, runs: list[Answers], seed: int) -> tuple[Array, Array]:
-    """Each run's micro F1, and that on resamples of the hypotheses, whose pairs go together."""
+def _tallies(gold: Answers, run: Answers) -> list[tuple[float, float]]:
+    """For each hypothesis, whose pairs go together, its part above and below the line of F1."""
+    sets = (
+        (set(wanted), set(run[topic].get(h_id, ())))
+        for topic, hypotheses in gold.items()
+        for h_id, wanted in hypotheses.items()
+    )
+    return [(2.0 * len(wanted & given), len(wanted) + len(given)) for wanted, given in sets]
 
-    def counts(topic: str, h_id: str, run: Answers) -> tuple[int, int]:
-        wanted, given = set(gold[topic][h_id]), set(run[topic].get(h_id, ()))
-        return 2 * len(wanted & given), len(wanted) + len(given)
 
-    def f1(weights: Array) -> Array:
-        right, total = np.tensordot(weights, table, 1).T
-        return np.where(total, right / np.maximum(total, 1), 1)
+def _f1(sums: Array) -> Array:
+    return np.where(sums[..., 1], sums[..., 0] / np.maximum(sums[..., 1], 1), 1)
 
-    table = np.array([[counts(t, h_id, run) for run in runs] for t in gold for h_id in gold[t]])
-    random, size = np.random.default_rng(seed), len(table)
+
+def _resample_f1(tallies: Array, seed: int) -> Array:
+    """Each run's micro F1 on resamples of the hypotheses."""
+    random, size = np.random.default_rng(seed), tallies.shape[1]
     draws = (
         np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
     )
-    return f1(np.ones(size)), np.stack([f1(draw) for draw in draws], axis=1)
+    return np.stack([_f1(draw @ tallies) for draw in draws], axis=1)
 
 
 def _aligned(answers: Answers, gold: Answers, name: str) -> Answers:
