@@ -102,6 +102,22 @@ def test_too_many_sentences_are_refused(monkeypatch):
         search([FILLER], "Rain fell.")
 
 
+@pytest.mark.parametrize("sentence", ["a\n", "Go! ", "猫。"])
+def test_splitting_stops_at_the_limit(monkeypatch, sentence):
+    split, lengths = retrieval.split_sentences, []
+    monkeypatch.setattr(retrieval, "MOST_SENTENCES", 1000)
+    monkeypatch.setattr(retrieval, "_PIECE_CHARACTERS", 1000)
+    monkeypatch.setattr(retrieval, "split_sentences", lambda x: lengths.append(len(x)) or split(x))
+    with pytest.raises(TooLarge, match="the limit is 1,000"):
+        search([sentence * 1_000_000], "Rain fell.")
+    assert sum(lengths) < 6000
+    assert len(retrieval.split_within_limit([sentence * 1000])[0]) == 1000
+
+
+def test_a_system_name_may_keep_its_line_end():
+    assert search(["Acme bought Beta."], "Acme bought Beta.", system="lexical\n").matches
+
+
 @pytest.mark.parametrize(
     ("sentences", "length"),
     [
@@ -131,7 +147,7 @@ def test_candidates_are_distinct_sentences_with_context_in_their_document(docume
 
 
 def test_over_http(gateway):
-    body = {"documents": [{"text": "Tom Reed was the mayor. He resigned."}]}
+    body = {"documents": ["Tom Reed was the mayor. He resigned.", {"text": "Rain fell."}]}
     answer = requests.post(f"{gateway}/v1/search", json=body | {"hypothesis": "Tom Reed resigned."})
     [match] = answer.json()["matches"]
     assert (match["document"], match["start"], match["end"]) == ("1", 24, 36)

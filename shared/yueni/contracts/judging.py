@@ -16,6 +16,11 @@ def _number_as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
+def _trimmed(value: object) -> object:
+    """A name that was read from a file or a pipe often keeps its line's end."""
+    return value.strip() if isinstance(value, str) else value
+
+
 def _plain_code(language: str) -> str:
     code = re.split("[-_]", language.lower())[0]
     return {"eng": "en", "jpn": "ja", "jp": "ja"}.get(code, code)
@@ -25,14 +30,18 @@ Id = Annotated[str, BeforeValidator(_number_as_text, json_schema_input_type=str 
 Language = Annotated[
     str,
     Field(pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z]+)*$", description="An ISO 639 code, such as ja"),
+    BeforeValidator(_trimmed),
     AfterValidator(_plain_code),
+]
+SystemName = Annotated[
+    str, Field(max_length=1000, pattern=r"^[^\x00-\x1f]*$"), BeforeValidator(_trimmed)
 ]
 
 
 class SystemOptions(Request):
     """What every kind of request can say about who judges it, and how strictly."""
 
-    system: str = Field("default", max_length=1000, pattern=r"^[^\x00-\x1f]*$")
+    system: SystemName = "default"
     language: Language | None = None
     threshold: float | None = Field(
         None, ge=0, le=1, description="Answer entailment from this probability upwards"

@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from yueni import limits
-from yueni.contracts.documents import Document, document_ids
+from yueni.contracts.documents import Document, GivenDocument, document_ids
 from yueni.contracts.judging import JudgeOptions, SystemOptions
 from yueni.contracts.retrieval import Query
 from yueni.engine import schemes
 from yueni.errors import InvalidInput, TooLarge
 from yueni.schema import Body, Model, optional_field
 from yueni.search.passages import Passage, entails, judge_passages
-from yueni.search.retrieval import retrieve
-from yueni.text.sentences import split_sentences
+from yueni.search.retrieval import retrieve, split_within_limit
 from yueni.verdicts import Problem, Span, Unjudged, Verdict
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ DEFAULT_CANDIDATES = 50
 
 
 class SearchRequest(Body, SystemOptions):
-    documents: list[Document] = Field(min_length=1, max_length=MOST_DOCUMENTS)
+    documents: list[GivenDocument] = Field(min_length=1, max_length=MOST_DOCUMENTS)
     hypothesis: str = Field(pattern=r"\S", max_length=limits.HYPOTHESIS_CHARACTERS)
     candidates: int = Field(
         DEFAULT_CANDIDATES,
@@ -68,7 +67,7 @@ def search(engine: "Engine", request: SearchRequest) -> SearchResult:
     system = engine.catalog.find(options.system)
     schemes.answer_scheme(system, options)
     texts = _texts_within_limit(request.documents)
-    spans = [split_sentences(text) for text in texts]
+    spans = split_within_limit(texts)
     sentences = [
         [text[start:end] for start, end in own] for text, own in zip(texts, spans, strict=True)
     ]
