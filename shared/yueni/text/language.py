@@ -2,8 +2,9 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from yueni.text.normalization import fold_width
 from yueni.text.scripts import HALF_WIDTH_KANA, HALF_WIDTH_KATAKANA, HIRAGANA, KANA, KANJI, KATAKANA
 
 if TYPE_CHECKING:
@@ -16,24 +17,54 @@ _JAPANESE_RUNS = re.compile(f"[{KANA}{KANJI}{HALF_WIDTH_KANA}]+")
 _JAPANESE_SHARE = 0.15
 # Short English that is full of foreign names gets weak guesses of other languages.
 _WEAK, _STRONG = 0.4, 0.8
+# In plain ASCII, another language must be this many times as likely as English.
+_ODDS = 20
+# Fewer words of plain ASCII than this often fit several languages.
+_FEW_WORDS = 3
+# The detector reads these as signs of other languages, though English has them too.
+_TYPOGRAPHY = str.maketrans("‘’“”‐–—", "''\"\"---", "\u00ad\u200b\u2060\ufeff")
+_SYMBOLS = re.compile(r"[\x80-\xa9\xab-\xbe×÷\u2000-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _ENGLISH_WORD = re.compile(r"(^The|\b(the|and|with|that|which|were|this|from)) ")
 
 
+class _Guess(NamedTuple):
+    language: str
+    score: float
+    english_score: float
+
+
 def detect_language(premise: str, hypothesis: str) -> str:
-    texts = premise.lstrip()[:_SAMPLE_CHARACTERS], hypothesis.lstrip()[:_SAMPLE_CHARACTERS]
+    texts = _sample(premise), _sample(hypothesis)
     if any(map(_is_japanese, texts)):
         return "ja"
     both = " ".join(texts)
-    language, score = _guess(both)
-    if language == "zh" and len(both) < 40 and b"?" not in both.encode("cp932", "replace"):
+    guess = _guess(both)
+    if guess.language == "zh" and len(both) < 40 and b"?" not in both.encode("cp932", "replace"):
         # A few kanji with no kana are all that a Japanese headline may hold.
         return "ja"
-    doubt = _STRONG if _ENGLISH_WORD.search(both) else _WEAK if both.isascii() else 0
-    if language != "en" and score >= doubt:
-        return language
+    is_doubtful = _ENGLISH_WORD.search(both) or _is_brief(both)
+    if _is_foreign(both, guess, _STRONG if is_doubtful else _WEAK if both.isascii() else 0):
+        return guess.language
     # The two texts may differ in language.
-    guesses = (_guess(text) for text in texts)
-    return next((each for each, score in guesses if each != "en" and score >= _STRONG), "en")
+    guesses = ((text, _guess(text)) for text in texts if not _is_brief(text))
+    return next((each.language for text, each in guesses if _is_foreign(text, each, _STRONG)), "en")
+
+
+def _sample(text: str) -> str:
+    """The start of `text`, with ordinary spaces, letters and marks."""
+    start = text.lstrip()[:_SAMPLE_CHARACTERS]
+    if not start.isascii():
+        start = _SYMBOLS.sub(" ", fold_width(start).translate(_TYPOGRAPHY))
+    return " ".join(start.split())
+
+
+def _is_brief(text: str) -> bool:
+    return text.isascii() and len(text.split()) < _FEW_WORDS
+
+
+def _is_foreign(text: str, guess: _Guess, doubt: float) -> bool:
+    least = max(doubt, _ODDS * guess.english_score if text.isascii() else 0)
+    return guess.language != "en" and guess.score >= least
 
 
 def _is_japanese(text: str) -> bool:
@@ -42,9 +73,10 @@ def _is_japanese(text: str) -> bool:
     return sum(map(len, _JAPANESE_RUNS.findall(text))) >= _JAPANESE_SHARE * len(text)
 
 
-def _guess(text: str) -> tuple[str, float]:
-    [best] = load_detector().detect(text.lower())
-    return best["lang"], best["score"]
+def _guess(text: str) -> _Guess:
+    scores = {each["lang"]: each["score"] for each in load_detector().detect(text.lower(), k=8)}
+    language = max(scores, key=scores.__getitem__)
+    return _Guess(language, scores[language], scores.get("en", 0))
 
 
 @cache
