@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 
 def show_corpus_runs(runs: list["SubmissionScores"]) -> None:
     against = ("against the first", "95% interval", "p") if len(runs) > 1 else ()
-    rows = table("run", "micro F1", "95% interval", *against, title="Bootstrap over hypotheses")
+    rows = table("run", "micro F1", "95% interval", *against, title="Resampled by hypothesis")
     for run in runs:
         console().print(run.run, style="bold underline")
         show_corpus_scores(run)
         console().print()
         cells = estimate_cells(run.micro_f1, ".2%")
         if run.difference:
-            cells += [*estimate_cells(run.difference, "+.2%"), f"{run.difference.p_value:.4f}"]
+            cells += estimate_cells(run.difference, "+.2%")
         rows.add_row(run.run, *cells)
     console().print(rows)
 

@@ -1,6 +1,5 @@
 """The work of `yueni features` and `yueni ablate`, which run in this process."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +24,7 @@ from yueni.training import Training
 from yueni.training.feature_export import Described, ExportFormat, FeatureTable, describe_pairs
 from yueni.verdicts import Problem
 from yueni_classification.ablation import AblationRun, Examples, Unit, ablate
-from yueni_cli.output import note
+from yueni_cli.output import note, print_data
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ def export_features(
     if output:
         write_whole(output, lines)
     else:
-        sys.stdout.buffer.writelines(lines)
+        print_data(lines)
     return failures
 
 

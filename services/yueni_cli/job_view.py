@@ -12,7 +12,7 @@ from yueni.scoring.scores import Scores
 from yueni.search.tac.scores import CorpusScores
 from yueni.systems.trained import TrainingReport
 from yueni_cli.corpus_view import show_corpus_scores
-from yueni_cli.output import ExitStatus, console, note, print_json, table
+from yueni_cli.output import ExitStatus, console, note, print_data, print_json, table
 from yueni_cli.score_view import show_scores
 
 
@@ -27,8 +27,7 @@ def deliver(job: Job, output: Path | None, format: str | None, *, as_json: bool)
         job.save(output, format)
         note(f"Wrote {output}")
     elif format or scores is None:
-        sys.stdout.buffer.writelines(job.download(format))
-        sys.stdout.flush()
+        print_data(job.download(format))
     if scores is not None:
         with redirect_stdout(sys.stderr if format and not output else sys.stdout):
             if as_json:

@@ -5,16 +5,30 @@ import os
 import pkgutil
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from yueni import __version__
 from yueni.errors import YueniError
+from yueni.formats.terminal import escape_controls
 from yueni_cli import commands
-from yueni_cli.output import ExitStatus
+from yueni_cli.output import ExitStatus, note
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except typer.TyperException as error:
+            # Typer prints these itself, and they quote arguments such as file names.
+            error.message = escape_controls(error.message)
+            raise
+
 
 app = typer.Typer(
+    cls=_Commands,
     help="Does this premise entail that hypothesis, and why?",
     no_args_is_help=True,
     add_completion=False,
@@ -53,5 +67,5 @@ def main() -> None:
 
 
 def _fail(message: str) -> None:
-    print(f"error: {message}", file=sys.stderr)
+    note(f"error: {message}")
     sys.exit(ExitStatus.ERROR)

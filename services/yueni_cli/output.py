@@ -1,8 +1,12 @@
 """Results go to standard output, and everything else to standard error."""
 
+import codecs
 import sys
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import TYPE_CHECKING
+
+from yueni.formats.terminal import escape_controls
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -18,11 +22,11 @@ class ExitStatus(IntEnum):
 
 def console(*, stderr: bool = False) -> "Console":
     """Colours on a terminal, plain text in a pipe. Users' text is never read as markup."""
-    from rich.console import Console
+    from yueni_cli.inert_console import InertConsole
 
     piped = not (sys.stderr if stderr else sys.stdout).isatty()
     width = 10_000 if piped else None
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+    return InertConsole(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
 
 
 def table(*headings: str, title: str | None = None) -> "Table":
@@ -42,9 +46,17 @@ def table(*headings: str, title: str | None = None) -> "Table":
 def print_json(value: object) -> None:
     from pydantic_core import to_json
 
-    sys.stdout.buffer.write(to_json(value, indent=2 if sys.stdout.isatty() else None) + b"\n")
+    print_data([to_json(value, indent=2 if sys.stdout.isatty() else None), b"\n"])
+
+
+def print_data(chunks: Iterable[bytes]) -> None:
+    """A pipe or file gets these exactly, and a terminal with its control characters escaped."""
+    if sys.stdout.isatty():
+        texts = codecs.iterdecode(chunks, "utf-8", "replace")
+        chunks = (escape_controls(text).encode() for text in texts)
+    sys.stdout.buffer.writelines(chunks)
     sys.stdout.flush()
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(escape_controls(message), file=sys.stderr, flush=True)

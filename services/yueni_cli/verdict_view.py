@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from yueni.formats.terminal import CONTROLS
 from yueni.labels import CONTRADICTION, ENTAILMENT, coarsen
 from yueni.verdicts import Verdict
 from yueni_cli.output import console, table
@@ -54,7 +55,8 @@ def _show_explanation(
 def _matched(out: Console, side: str, text: str, spans: Iterable[Mapping[str, Any]]) -> Text:
     if not out.is_terminal:
         return Text(f"matched in the {side}: " + ", ".join(span["text"] for span in spans))
-    marked = Text(text)
+    # One for one, so that the offsets hold.
+    marked = Text(CONTROLS.sub(" ", text.replace("\r", " ")))
     for span in spans:
         marked.stylize("bold cyan", span["start"], span["end"])
     return Text.assemble((f"{side}: ", "dim"), marked)

@@ -98,6 +98,7 @@ def convert(file: GateFile, output: Annotated[Path, typer.Argument(help=".jsonl 
     from yueni.annotation.gate_xml.files import read_marked
     from yueni.annotation.gate_xml.reading import read_gate
     from yueni.annotation.gate_xml.writing import write_gate
+    from yueni.formats.files import write_whole
 
     match output.suffix.lower():
         case ".xml":
@@ -106,7 +107,7 @@ def convert(file: GateFile, output: Annotated[Path, typer.Argument(help=".jsonl 
             content = b"".join(f"{pair.model_dump_json()}\n".encode() for pair in read_marked(file))
         case _:
             raise typer.BadParameter("The output's name must end in .jsonl or .xml.")
-    output.write_bytes(content)
+    write_whole(output, [content])
     note(f"Wrote {output}")
 
 

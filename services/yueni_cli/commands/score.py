@@ -76,9 +76,10 @@ def _score_pairs(
     else:
         show_comparison(comparison)
     if html:
+        from yueni.formats.files import write_whole
         from yueni.scoring.report import render_report
 
-        html.write_text(render_report(comparison), encoding="utf-8")
+        write_whole(html, [render_report(comparison).encode()])
         note(f"Wrote {html}")
 
 
