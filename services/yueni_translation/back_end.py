@@ -18,6 +18,10 @@ class Busy(TranslationFailure):
         self.retry_after = retry_after
 
 
+class Faltered(Busy):
+    """A server's error or a time-out, which an outage or one of these texts may have caused."""
+
+
 class Refused(TranslationFailure):
     """One of these texts is at fault. The others are sent again without it."""
 
@@ -35,6 +39,8 @@ class Translator(ABC):
     # Calls that one batch may have under way at once.
     concurrency = 1
     worth_caching = True
+    # Raised when a fix here makes what was cached before unfit for use.
+    cache_revision = 0
 
     @abstractmethod
     def __init__(self, settings: TranslationSettings) -> None:

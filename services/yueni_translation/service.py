@@ -1,8 +1,10 @@
 """Translates texts through any back end: each once, in packs, with a failure kept to its text."""
 
 import re
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 
@@ -13,14 +15,18 @@ from yueni.resources import once
 from yueni.settings import Settings
 from yueni.text.scripts import HIRAGANA, KANJI, KATAKANA
 from yueni.verdicts import Problem
-from yueni_translation.back_end import Busy, Halted, Refused, Translator
+from yueni_translation.back_end import Busy, Faltered, Halted, Refused, Translator
 from yueni_translation.cache import TranslationCache
-from yueni_translation.patience import Patience
+from yueni_translation.patience import URGENT_SECONDS, Patience
 from yueni_translation.settings import TranslationSettings, misconfigured
+from yueni_translation.suspects import Suspects
 
 # What a vendor's JSON may add around each text.
 _WRAPPING_BYTES = 12
 _JAPANESE = re.compile(f"[{HIRAGANA}{KATAKANA}{KANJI}]")
+# A back end that translates this is up, so a fault on the next text is that text's.
+_PROBE = "こんにちは。"
+_TRIES_ALONE = 4
 
 
 @dataclass
@@ -28,6 +34,10 @@ class _Batch:
     source: str
     urgent: bool
     results: dict[str, str | Problem] = field(default_factory=dict)
+    began: float = field(default_factory=time.monotonic)
+    # Packs that the back end faltered on. While there are any, no others are sent.
+    doubted: list[list[str]] = field(default_factory=list)
+    last_fault: Faltered | None = None
     # Once this is set, nothing more is sent.
     stopped_by: Busy | Halted | None = None
 
@@ -38,6 +48,7 @@ class TranslationService:
         self._translator = translator
         self._cache = cache
         self._patience = Patience()
+        self._suspects = Suspects()
 
     def translate(
         self, texts: Iterable[str], source: str, *, urgent: bool
@@ -52,8 +63,7 @@ class TranslationService:
         if self._cache:
             batch.results |= self._cache.find(distinct, source)
         missing = [part for part in distinct if part not in batch.results]
-        with ThreadPoolExecutor(self._translator.concurrency) as pool:
-            list(pool.map(lambda pack: self._send(pack, batch), self._packs(missing)))
+        self._work_through(list(self._packs(missing)), batch)
 
         if isinstance(batch.stopped_by, Busy):
             raise Unavailable(
@@ -79,23 +89,75 @@ class TranslationService:
         if pack:
             yield pack
 
+    def _work_through(self, packs: list[list[str]], batch: _Batch) -> None:
+        with ThreadPoolExecutor(self._translator.concurrency) as pool:
+            while packs and not batch.stopped_by:
+                taken = list(pool.map(lambda pack: self._offer(pack, batch), packs))
+                packs = [pack for pack, is_taken in zip(packs, taken, strict=True) if not is_taken]
+                # One at a time, or they would take the blame for each other's faults.
+                while batch.doubted and not batch.stopped_by:
+                    self._examine(batch.doubted.pop(), batch)
+
+    def _offer(self, pack: list[str], batch: _Batch) -> bool:
+        if batch.doubted:
+            return False
+        if self._suspects.faults(pack):
+            batch.doubted.append(pack)
+        else:
+            self._send(pack, batch)
+        return True
+
+    def _examine(self, pack: list[str], batch: _Batch) -> None:
+        """Take one step towards telling an outage from a text that the back end cannot bear."""
+        faults = self._suspects.faults(pack)
+        if faults and len(pack) > 1:
+            batch.doubted += _halves(pack)
+        elif faults and faults.times >= _TRIES_ALONE:
+            cause = f"{faults.last_cause} each time on this text, though it translates others"
+            batch.results[pack[0]] = self._problem(cause)
+        elif batch.urgent and time.monotonic() - batch.began > URGENT_SECONDS:
+            batch.stopped_by = batch.last_fault or Busy("it failed on these texts before")
+        else:
+            self._probe(batch)
+            self._send(pack, batch)
+
+    def _probe(self, batch: _Batch) -> None:
+        try:
+            with suppress(Refused):
+                self._patience.attempt(
+                    lambda: self._translator.translate([_PROBE], batch.source), urgent=batch.urgent
+                )
+        except (Busy, Halted) as failure:
+            batch.stopped_by = failure
+
     def _send(self, pack: list[str], batch: _Batch) -> None:
+        def send() -> list[str] | Faltered:
+            try:
+                return self._translator.translate(pack, batch.source)
+            except Faltered as fault:
+                # Returned, since it is not to be retried blindly.
+                return fault
+
         if batch.stopped_by:
             return
         try:
-            translations = self._patience.attempt(
-                lambda: self._translator.translate(pack, batch.source), urgent=batch.urgent
-            )
+            outcome = self._patience.attempt(send, urgent=batch.urgent)
         except (Busy, Halted) as failure:
             batch.stopped_by = failure
         except Refused as failure:
             if len(pack) == 1:
                 batch.results[pack[0]] = self._problem(failure)
             else:
-                self._send(pack[: len(pack) // 2], batch)
-                self._send(pack[len(pack) // 2 :], batch)
+                for half in _halves(pack):
+                    self._send(half, batch)
         else:
-            self._record(pack, translations, batch)
+            if isinstance(outcome, Faltered):
+                self._suspects.blame(pack, str(outcome))
+                batch.doubted.append(pack)
+                batch.last_fault = outcome
+            else:
+                self._suspects.clear(pack)
+                self._record(pack, outcome, batch)
 
     def _record(self, pack: list[str], translations: list[str], batch: _Batch) -> None:
         if len(translations) != len(pack):
@@ -114,6 +176,10 @@ class TranslationService:
     def _problem(self, cause: object) -> Problem:
         message = f"The translator {self.back_end} failed: {cause}."
         return Problem(code="translation_failed", message=message)
+
+
+def _halves(pack: list[str]) -> tuple[list[str], list[str]]:
+    return pack[: len(pack) // 2], pack[len(pack) // 2 :]
 
 
 def _join(results: list[str | Problem]) -> str | Problem:
@@ -135,7 +201,8 @@ def open_service(settings: TranslationSettings) -> TranslationService:
         return TranslationService(translator)
     # Not in the cache folder: people copy that between machines, and this is users' text.
     path = Settings().data_dir / "translations.sqlite"
-    cache = TranslationCache(path, translator.identity, settings.translation_cache_days)
+    revision = f"#{translator.cache_revision}" if translator.cache_revision else ""
+    cache = TranslationCache(path, translator.identity + revision, settings.translation_cache_days)
     return TranslationService(translator, cache)
 
 

@@ -6,14 +6,23 @@ from abc import abstractmethod
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 import requests
 from pydantic_core import to_json
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
+from yueni.client.session import open_session
 from yueni.schema import adapter
-from yueni_translation.back_end import Busy, Halted, Refused, TranslationFailure, Translator
+from yueni_translation.back_end import (
+    Busy,
+    Faltered,
+    Halted,
+    Refused,
+    TranslationFailure,
+    Translator,
+)
 from yueni_translation.settings import TranslationSettings, misconfigured
 
 _PASSING_ERRORS = (
@@ -21,6 +30,7 @@ _PASSING_ERRORS = (
     requests.Timeout,
     requests.exceptions.ChunkedEncodingError,
 )
+KEY_REFUSED = "the key was refused. Check YUENI_TRANSLATOR_KEY"
 QUOTA_SPENT = "the quota is spent. Raise it, or choose another translator"
 
 
@@ -49,7 +59,7 @@ class WebTranslator(Translator):
             self.identity += f"@{hashlib.sha256(self._url.encode()).hexdigest()[:8]}"
         self.concurrency = settings.translator_concurrency
         self._timeout = settings.translator_timeout
-        self._session = requests.Session()
+        self._session = open_session(self._url, api_key=None)
         self._session.headers["Content-Type"] = "application/json; charset=UTF-8"
 
     def default_url(self) -> str:
@@ -71,7 +81,7 @@ class WebTranslator(Translator):
         try:
             # A redirect would carry the key and the texts to an address that nobody chose.
             response = self._session.post(
-                self._url + post.path,
+                _address(self._url, post.path),
                 data=to_json(post.body),
                 headers=post.headers,
                 timeout=self._timeout,
@@ -80,27 +90,45 @@ class WebTranslator(Translator):
         except requests.exceptions.SSLError:
             raise Halted("the TLS connection failed. Check YUENI_TRANSLATOR_URL") from None
         except _PASSING_ERRORS as error:
-            raise Busy(f"no answer ({type(error).__name__})") from None
+            raise Faltered(f"no answer ({type(error).__name__})") from None
         if response.status_code != HTTPStatus.OK:
-            raise self._failure(response)
+            raise self.failure(response.status_code, response.text, _retry_after(response))
         try:
-            translations: list[str] = adapter(list[str]).validate_python(self.read(response.json()))
+            reply = response.json()
+            if isinstance(reply, dict) and (stated := reply.get("error")):
+                raise self.failure(_status_of(stated), response.text, _retry_after(response))
+            translations: list[str] = adapter(list[str]).validate_python(self.read(reply))
         except (ValueError, LookupError, TypeError):
             raise Halted("the reply is not a translation. Check YUENI_TRANSLATOR_URL") from None
         return translations
 
-    def _failure(self, response: requests.Response) -> TranslationFailure:
+    def failure(self, status: int, body: str, retry_after: float | None) -> TranslationFailure:
         # Vendors echo keys and texts in their messages, so those are never passed on.
-        status = response.status_code
-        if cause := self.lasting_cause(status, response.text):
+        if cause := self.lasting_cause(status, body):
             return Halted(f"HTTP {status}: {cause}")
+        if status == HTTPStatus.OK:
+            return Faltered("it answers with an error. If that lasts, check YUENI_TRANSLATOR_URL")
         if status in (408, 409, 429) or status >= 500:
-            return Busy(f"HTTP {status}", _retry_after(response))
+            is_rate_limit = status in (429, 529) or retry_after
+            return (Busy if is_rate_limit else Faltered)(f"HTTP {status}", retry_after)
         if status in (400, 413, 422):
             return Refused(f"HTTP {status}: it refused this text")
         if status in (401, 403):
-            return Halted(f"HTTP {status}: the key was refused. Check YUENI_TRANSLATOR_KEY")
+            return Halted(f"HTTP {status}: {KEY_REFUSED}")
         return Halted(f"HTTP {status}. Check YUENI_TRANSLATOR_URL")
+
+
+def _address(base: str, path: str) -> str:
+    """Either may have a query, as Azure OpenAI's base does."""
+    root, rest = urlsplit(base), urlsplit(path)
+    query = "&".join(filter(None, (root.query, rest.query)))
+    return root._replace(path=root.path.rstrip("/") + rest.path, query=query).geturl()
+
+
+def _status_of(error: object) -> int:
+    """The status that an error in the body of a 200 stands for, or 200 if it names none."""
+    code = str(error.get("code")) if isinstance(error, dict) else ""
+    return int(code) if re.fullmatch(r"[45]\d\d", code) else HTTPStatus.OK
 
 
 def _retry_after(response: requests.Response) -> float | None:

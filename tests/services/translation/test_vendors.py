@@ -1,7 +1,9 @@
 import logging
 import time
+from contextlib import suppress
 
 import pytest
+from flask import request
 
 from benchmarks.harness import serving
 from tests.services.translation.vendors import (
@@ -14,7 +16,7 @@ from tests.services.translation.vendors import (
 )
 from yueni import Client
 from yueni.errors import Unavailable, YueniError
-from yueni_translation import patience
+from yueni_translation import libretranslate, patience
 from yueni_translation.service import open_service
 from yueni_translation.settings import TranslationSettings
 
@@ -173,11 +175,151 @@ def test_incomplete_settings_are_refused_at_the_start(vendor, changes, cause):
         connect(vendor, **changes)
 
 
+def choking_on(text, reply):
+    return lambda: reply() if text in request.get_data(as_text=True) else None
+
+
+@every_vendor
+def test_a_text_that_always_draws_a_server_error_fails_alone(vendor):
+    vendor.intercept = choking_on("毒", lambda: ({}, 500))
+    others = [f"{number}猫" for number in range(20)]
+    results = translate(vendor, *others[:7], "毒", *others[7:])
+    assert "HTTP 500 each time on this text" in results.pop("毒").message
+    assert results == {text: english(text) for text in others}
+
+
 @pytest.mark.slow
-def test_a_job_outlasts_an_outage_that_fails_a_waiting_caller(vendor, tmp_path):
+def test_a_text_that_always_times_out_fails_alone(vendor):
+    vendor.intercept = choking_on("毒", lambda: time.sleep(1))
+    results = translate(vendor, "猫", "毒", translator_timeout=0.3)
+    assert "ReadTimeout" in results["毒"].message
+    assert results["猫"] == english("猫")
+
+
+def test_a_text_that_brings_the_server_down_is_found_over_several_tries(vendor, monkeypatch):
+    monkeypatch.setattr(patience, "JOB_SECONDS", 0.1)
+
+    def crash():
+        vendor.script = [({}, 502)]
+        return {}, 502
+
+    vendor.intercept = choking_on("毒", crash)
+    service, results = connect(vendor), {}
+    for _ in range(12):
+        with suppress(Unavailable):
+            results = service.translate(["猫", "毒", "犬"], "ja", urgent=False)
+    assert results.pop("毒").code == "translation_failed"
+    assert results == {text: english(text) for text in "猫犬"}
+
+
+def test_an_outage_blames_no_text_and_is_not_hammered(vendor, monkeypatch):
+    monkeypatch.setattr(patience, "JOB_SECONDS", 0.1)
+    vendor.intercept = lambda: ({}, 503)
+    service, texts = connect(vendor, translator_concurrency=1), [f"{n}猫" for n in range(500)]
+    for _ in range(6):
+        with pytest.raises(Unavailable):
+            service.translate(texts, "ja", urgent=False)
+    assert len(vendor.request_times) == 7
+    vendor.intercept = lambda: None
+    assert service.translate(texts, "ja", urgent=False) == {x: english(x) for x in texts}
+
+
+def completion(content, finish="stop"):
+    return {"choices": [{"message": {"content": content}, "finish_reason": finish}]}
+
+
+@pytest.mark.parametrize("vendor", ["openai"], indirect=True)
+@pytest.mark.parametrize(
+    ("text", "reply", "expected"),
+    [
+        *[("猫", completion("A cat", finish), "A cat") for finish in ("eos", "eos_token", "end")],
+        ("猫", completion("<think>\nIt is a noun.\n</think>\n\nA cat"), "A cat"),
+        ("猫", completion("It is a noun.</think>A cat"), "A cat"),
+        ("</think>と書く", completion("Write </think>"), "Write </think>"),
+        ("</think>と書く", completion("<think>A tag.</think>Write </think>"), "Write </think>"),
+        ("猫", completion("<think>It is a"), None),
+        ("猫", completion("<think>It is a noun.</think>"), None),
+        ("猫", completion("A", "content_filter"), None),
+    ],
+)
+def test_only_a_models_finished_answer_is_the_translation(vendor, text, reply, expected):
+    vendor.script = [reply]
+    result = translate(vendor, text)[text]
+    assert result == expected if expected else result.code == "translation_failed"
+
+
+@pytest.mark.parametrize("vendor", ["openai", "azure"], indirect=True)
+@pytest.mark.parametrize("error", [{"code": 502}, {"code": "429"}, {"message": "Busy"}, "Busy"])
+def test_an_error_in_a_200_is_retried(vendor, error):
+    vendor.script = [{"error": error}]
+    assert translate(vendor, "猫") == {"猫": english("猫")}
+
+
+@pytest.mark.parametrize("vendor", ["openai"], indirect=True)
+def test_a_lasting_error_in_a_200_is_named(vendor):
+    vendor.script = [{"error": {"code": 401}}, {"error": {"code": "insufficient_quota"}}]
+    assert "YUENI_TRANSLATOR_KEY" in translate(vendor, "猫")["猫"].message
+    assert "quota is spent" in translate(vendor, "猫")["猫"].message
+
+
+@pytest.mark.parametrize("vendor", ["openai"], indirect=True)
+@pytest.mark.parametrize("ending", ["?api-version=1", "/?api-version=1"])
+def test_a_base_address_keeps_its_query(vendor, ending):
+    vendor.intercept = lambda: None if request.args.get("api-version") == "1" else ({}, 404)
+    assert translate(vendor, "猫", translator_url=vendor.url + ending) == {"猫": english("猫")}
+
+
+@every_vendor
+def test_a_local_translator_is_reached_directly_and_with_its_own_key(vendor, monkeypatch, tmp_path):
+    (tmp_path / "netrc").write_text("default login someone password other\n")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    with running(vendor.name) as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        assert translate(vendor, "猫") == {"猫": english("猫")}
+    assert (len(vendor.request_times), proxy.request_times) == (1, [])
+
+
+@pytest.mark.parametrize("vendor", ["libretranslate"], indirect=True)
+def test_libretranslate_leaves_case_and_marks_as_the_model_gave_them(vendor):
+    texts = ["NHKが東京で森を取材した。", "A<B &amp; <b>猫</b>"]
+    assert translate(vendor, *texts) == {text: english(text) for text in texts}
+
+
+@pytest.mark.parametrize("vendor", ["libretranslate"], indirect=True)
+def test_libretranslates_limit_is_learnt_from_one_refusal(vendor, monkeypatch):
+    monkeypatch.setitem(libretranslate._SECONDS, "minute", 0.4)
+    sent, offences = [], []
+
+    def limit():
+        now = time.monotonic()
+        is_over = sum(now - each < 0.3 for each in sent) >= 32
+        sent.extend([now] * len(request.json["q"]))
+        if is_over or not offences:
+            offences.append(now)
+            return {"error": "Slowdown: 32 per 1 minute"}, 429
+        return None
+
+    vendor.intercept = limit
+    texts = [f"{number}猫" for number in range(80)]
+    assert translate(vendor, *texts) == {text: english(text) for text in texts}
+    assert len(offences) == 1
+
+
+@pytest.mark.parametrize("vendor", ["libretranslate"], indirect=True)
+def test_a_ban_is_called_a_ban_and_waited_out(vendor):
+    vendor.script = [({"error": "Too many request limits violations"}, 403)]
+    with pytest.raises(Unavailable, match="banned this address"):
+        translate(vendor, "猫")
+
+
+@pytest.mark.slow
+def test_a_job_outlasts_an_outage_and_a_text_that_the_vendor_cannot_bear(vendor, tmp_path):
     path = tmp_path / "pairs.tsv"
     path.write_text(
-        "premise\thypothesis\n猫がいる\t猫がいる\n猫がいる\t犬がいる\n", encoding="utf-8"
+        "premise\thypothesis\n猫がいる\t猫がいる\n猫がいる\t犬がいる\n毒\t猫がいる\n",
+        encoding="utf-8",
     )
     variables = {f"YUENI_{name.upper()}": value for name, value in vendor.settings().items()}
     with serving("translation", "tokenization", "lexical", **variables) as stack:
@@ -185,5 +327,7 @@ def test_a_job_outlasts_an_outage_that_fails_a_waiting_caller(vendor, tmp_path):
         vendor.script = [({}, 503, {"Retry-After": "5"})]
         with pytest.raises(Unavailable, match="translator deepl"):
             client.judge("猫がいる", "猫がいる", system="rite-vote")
-        results = client.submit(path, system="rite-mt").wait(progress=False).results()
+        vendor.intercept = choking_on("毒", lambda: ({}, 500))
+        *results, failed = client.submit(path, system="rite-mt").wait(progress=False).results()
     assert [verdict.label for verdict in results] == ["entailment", "no_entailment"]
+    assert failed.error.code == "translation_failed"

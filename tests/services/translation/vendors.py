@@ -3,6 +3,7 @@
 Each translates by `english`, and answers a breach of its contract as the vendor would.
 """
 
+import html
 import threading
 import time
 from contextlib import contextmanager
@@ -58,7 +59,16 @@ def libretranslate():
         return {"error": f"{body['source']} is not supported"}, 400
     if not body["q"]:
         return {"error": "Invalid request: missing q parameter"}, 400
-    return {"translatedText": [text if text == REFUSED else english(text) for text in body["q"]]}
+    is_html = body["format"] == "html"
+    texts = [html.unescape(text) if is_html else text for text in body["q"]]
+    results = [text if text == REFUSED else english(text) for text in texts]
+    return {"translatedText": results if is_html else list(map(_styled_after, texts, results))}
+
+
+def _styled_after(source, translation):
+    """LibreTranslate gives plain text the source's last mark and its case."""
+    translation += "。" * source.endswith("。")
+    return translation.upper() if source.isupper() else translation
 
 
 def openai():
@@ -91,11 +101,15 @@ class Vendor:
         # Replies that it gives, one a request, before it goes back to its contract.
         self.script = []
         self.delay = 0
+        # If this gives a reply, that is the answer to the request under way.
+        self.intercept = lambda: None
 
     def answer(self):
         self.request_times.append(time.monotonic())
         time.sleep(self.delay)
-        return self.script.pop(0) if self.script else CONTRACTS[self.name][1]()
+        if self.script:
+            return self.script.pop(0)
+        return self.intercept() or CONTRACTS[self.name][1]()
 
     def settings(self, **changes):
         return {
