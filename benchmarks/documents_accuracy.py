@@ -1,112 +1,128 @@
-"""Cross-validates the heads that judge claims against documents.
+"""Scores `check`, with default settings, on answers that the reader was not fitted on.
 
-python -m benchmarks.documents_accuracy --data DIR [--windows]
+python -m benchmarks.documents_accuracy --data DIR [SET ...]
 """
 
 import argparse
-from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
 
 from scipy.stats import spearmanr
-from sklearn.metrics import balanced_accuracy_score, roc_auc_score
+from sklearn.metrics import balanced_accuracy_score, f1_score, recall_score, roc_auc_score
 
+from benchmarks.answer_sets import buried, examples, twins
 from benchmarks.harness import print_table
-from training.document_sets import Case, english_sets, japanese_sets
-from training.documents import Row, cross_validate, read_sets
+from training.reader.answers import LEFT_OUT, TALK, Answer, is_set_aside, public, qags, wice
 from yueni import Client
-from yueni.contracts.readings import Finding
-from yueni.labels import ENTAILMENT, NEUTRAL, most_probable
+from yueni.check.results import CheckResult
+from yueni.labels import ENTAILMENT
+from yueni_neural.processor import usable_cores
 
-SEEDS = range(5)
-# The last three are the accuracy on one kind of claim.
 MEASURES = (
-    *("Spearman", "Balanced accuracy", "AUC", "Three-way accuracy"),
-    *("Reworded", "Spread", "Contradicted"),
+    "Faithful flagged",
+    "Wrong caught",
+    "Balanced accuracy",
+    "F1",
+    "AUC",
+    "Span F1",
+    "Spearman",
 )
 
-Judged = list[tuple[Case, Finding]]
+Checked = Sequence[tuple[Answer, CheckResult]]
 
 
-def support(finding: Finding) -> float:
-    return finding.probabilities[ENTAILMENT]
+def sets(data: Path) -> dict[str, Callable[[], list[Answer]]]:
+    def set_aside(name: str) -> list[Answer]:
+        return [each for each in public(data, name) if is_set_aside(each.group)]
 
-
-def spearman(judged: Judged) -> float:
-    """By summary: the mean probability of its sentences, against the share that are supported."""
-    summaries = defaultdict(list)
-    for case, finding in judged:
-        summaries[case.group].append((support(finding), case.label == ENTAILMENT))
-    means = [map(fmean, zip(*summary, strict=True)) for summary in summaries.values()]
-    return float(spearmanr(*zip(*means, strict=True)).statistic)
-
-
-def scores(name: str, judged: Judged) -> dict[str, float]:
-    gold = [case.label == ENTAILMENT for case, _ in judged]
-    labels = [most_probable(finding.probabilities) for _, finding in judged]
-    table = {
-        "AUC": roc_auc_score(gold, [support(finding) for _, finding in judged]),
-        "Balanced accuracy": balanced_accuracy_score(gold, [x == ENTAILMENT for x in labels]),
+    return {
+        "ragtruth": lambda: set_aside("ragtruth"),
+        "recent": lambda: set_aside("recent"),
+        "summedits": lambda: [e for e in public(data, "summedits") if e.kind == LEFT_OUT],
+        "qags-cnndm": lambda: qags(data, "cnndm"),
+        "qags-xsum": lambda: qags(data, "xsum"),
+        "wice": lambda: wice(data),
+        "twins-en": lambda: twins("en"),
+        "buried-en": lambda: buried(examples("en")[::2], [e.documents[0] for e in wice(data)]),
+        "jhars": lambda: public(data, "jhars"),
+        "twins-ja": lambda: twins("ja"),
     }
-    if name.startswith("QAGS"):
-        table["Spearman"] = spearman(judged)
-    if any(case.label == NEUTRAL for case, _ in judged):
-        right = defaultdict(list)
-        for (case, _), label in zip(judged, labels, strict=True):
-            right["Three-way accuracy"].append(case.label == label)
-            right[case.kind.capitalize()].append(case.label == label)
-        table |= {measure: fmean(each) for measure, each in right.items()}
+
+
+def check_all(answers: list[Answer]) -> Checked:
+    client = Client()
+
+    def check(answer: Answer) -> tuple[Answer, CheckResult]:
+        return answer, client.check(list(answer.documents), answer.text, question=answer.question)
+
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        return list(pool.map(check, answers))
+
+
+def span_f1(checked: Checked) -> float:
+    """By characters, over all answers."""
+    gold, found = set(), set()
+    for number, (answer, result) in enumerate(checked):
+        marks = [mark for mark in answer.marks or () if mark.label != TALK]
+        spans = [span for claim in result.claims for span in claim.spans]
+        gold |= {(number, at) for mark in marks for at in range(mark.start, mark.end)}
+        found |= {(number, at) for span in spans for at in range(span.start, span.end)}
+    return 2 * len(gold & found) / (len(gold) + len(found))
+
+
+def spearman(checked: Checked) -> float:
+    """By summary: the mean support of its claims, against the share of its sentences that hold."""
+    ours = [
+        fmean([c.probabilities[ENTAILMENT] for c in result.claims if c.probabilities] or [1])
+        for _, result in checked
+    ]
+    theirs = [fmean(mark.label == ENTAILMENT for mark in answer.marks) for answer, _ in checked]
+    return float(spearmanr(ours, theirs).statistic)
+
+
+def scores(name: str, checked: Checked) -> dict[str, float]:
+    """An unsupported answer is the positive class."""
+    gold = [not answer.supported for answer, _ in checked]
+    flagged = [not result.supported for _, result in checked]
+    table = {
+        "Faithful flagged": 1 - recall_score(gold, flagged, pos_label=False),
+        "Wrong caught": recall_score(gold, flagged),
+        "Balanced accuracy": balanced_accuracy_score(gold, flagged),
+        "F1": f1_score(gold, flagged),
+        "AUC": roc_auc_score(gold, [1 - result.score for _, result in checked]),
+    }
+    if name.startswith("qags"):
+        table["Spearman"] = spearman(checked)
+    if name.startswith(("ragtruth", "twins")):
+        table["Span F1"] = span_f1(checked)
     return table
 
 
-def print_scores(rows: list[Row]) -> None:
-    runs: dict[str, list[dict[str, float]]] = defaultdict(list)
-    for seed in SEEDS:
-        by_set: dict[str, Judged] = defaultdict(list)
-        for row, finding in zip(rows, cross_validate(rows, seed), strict=True):
-            by_set[row.set].append((row.case, finding))
-        for name, judged in by_set.items():
-            runs[name].append(scores(name, judged))
-    print_table(
-        ("Set", "Claims", *MEASURES),
-        (
-            (
-                name,
-                len(by_set[name]),
-                *(f"{fmean(t[m] for t in tables):.3f}" if m in tables[0] else "" for m in MEASURES),
-            )
-            for name, tables in runs.items()
-        ),
-    )
-
-
-def print_every_window(sets: dict[str, list[Case]]) -> None:
-    """The bare model on each window of each document, with nothing fitted."""
+def report(data: Path, names: Sequence[str] = ()) -> None:
     rows = []
-    for name in "QAGS CNN/DM", "QAGS XSum", "WiCE":
-        pairs = [(case.document, case.claim) for case in sets[name]]
-        findings = [
-            Finding(probabilities=verdict.probabilities, support=[], conflict=[])
-            for verdict in Client().judge_many(pairs, system="neural", language="en")
-        ]
-        table = scores(name, list(zip(sets[name], findings, strict=True)))
-        rows.append((name, *(f"{table[m]:.3f}" if m in table else "" for m in MEASURES[:3])))
-    print_table(("`neural`, every window", *MEASURES[:3]), rows)
-
-
-def report(data: Path) -> None:
-    print_scores(read_sets(english_sets(data), "en"))
-    print_scores(read_sets(japanese_sets(data), "ja"))
+    for name, load in sets(data).items():
+        if names and name not in names:
+            continue
+        checked = check_all(load())
+        parts = {name: checked}
+        if name == "ragtruth":
+            kinds = sorted({answer.kind for answer, _ in checked})
+            parts |= {f"{name}, {k}": [e for e in checked if e[0].kind == k] for k in kinds}
+        for title, part in parts.items():
+            table, wrong = scores(name, part), sum(not answer.supported for answer, _ in part)
+            cells = (f"{table[each]:.3f}" if each in table else "" for each in MEASURES)
+            rows.append((title, len(part), wrong, *cells))
+    print_table(("Set", "Answers", "Wrong", *MEASURES), rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--windows", action="store_true", help="also score `neural`, slowly")
+    parser.add_argument("sets", nargs="*", help=f"of {', '.join(sets(Path()))}; by default, all")
     arguments = parser.parse_args()
-    report(arguments.data)
-    if arguments.windows:
-        print_every_window(english_sets(arguments.data))
+    report(arguments.data, arguments.sets)
 
 
 if __name__ == "__main__":

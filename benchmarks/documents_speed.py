@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import hardware, print_table, seconds_of, serving
-from training.document_sets import Case, qags, wice
+from training.reader.answers import Answer, qags, wice
 from yueni import Client
 
 LAST_PAGE = "\n\nThe museum ferry does not run on Sundays. The physician purchased an automobile."
@@ -20,10 +20,10 @@ CLAIMS = {
 }
 
 
-def against_every_window(client: Client, sets: dict[str, list[Case]], claims: int) -> None:
+def against_every_window(client: Client, sets: dict[str, list[Answer]], claims: int) -> None:
     rows = []
     for name, cases in sets.items():
-        pairs = [(case.document, case.claim) for case in random.Random(0).sample(cases, claims)]
+        pairs = [(case.documents[0], case.text) for case in random.Random(0).sample(cases, claims)]
         ours, windows = (
             claims / seconds_of(partial(client.judge_many, pairs, system=system))
             for system in ("default", "neural")
@@ -33,8 +33,8 @@ def against_every_window(client: Client, sets: dict[str, list[Case]], claims: in
     print_table(("Set", "Mean characters", "Claims/s", "Every window, claims/s", "Ratio"), rows)
 
 
-def as_documents_grow(client: Client, cases: list[Case], most: int) -> None:
-    pages = "\n\n".join(dict.fromkeys(case.document for case in cases))
+def as_documents_grow(client: Client, cases: list[Answer], most: int) -> None:
+    pages = "\n\n".join(dict.fromkeys(case.documents[0] for case in cases))
     rows = []
     for size in most // 100, most // 10, most:
         documents = [pages[:size] + LAST_PAGE]
@@ -59,7 +59,7 @@ def main() -> None:
     with serving("neural", "lexical", "classification") as stack:
         client = Client(stack.url)
         for system in "default", "neural":
-            client.judge(pages[0].document, pages[1].claim, system=system)
+            client.judge(pages[0].documents[0], pages[1].text, system=system)
         against_every_window(client, sets, arguments.claims)
         as_documents_grow(client, pages, arguments.characters)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from yueni.resources import cached_folder
 from yueni_neural.checkpoints import Checkpoint
-from yueni_neural.settings import usable_cores
+from yueni_neural.processor import usable_cores
 
 Texts = list[tuple[str, str]]
 

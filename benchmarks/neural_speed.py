@@ -20,7 +20,8 @@ from training import pair_sets
 from yueni import Client
 from yueni_neural.checkpoints import Checkpoint, find_checkpoint
 from yueni_neural.models import count_tokens
-from yueni_neural.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL, usable_cores
+from yueni_neural.processor import usable_cores
+from yueni_neural.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL
 
 BATCH_SIZES = (4, 8, 16, 32)
 JOB = "`neural`, a job over HTTP, pairs/s"

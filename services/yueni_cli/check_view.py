@@ -4,7 +4,7 @@ from collections import Counter
 
 from rich.text import Text
 
-from yueni.check import NO_CLAIM, CheckResult
+from yueni.check.results import NO_CLAIM, CheckResult
 from yueni.contracts.documents import Document
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from yueni_cli.excerpts import Locator, one_line
@@ -26,6 +26,11 @@ def show_check(result: CheckResult, documents: list[Document]) -> None:
         probability = f" {claim.probabilities[claim.label]:.2f}" if claim.probabilities else ""
         mark = f"{word}{probability}".ljust(_MARGIN)
         out.print(Text.assemble((mark, style), one_line(claim.text)), soft_wrap=True)
+        for span in claim.spans:
+            if span.text != claim.text:
+                margin = "words:  ".rjust(_MARGIN)
+                words = (one_line(span.text), _MARKS[span.label][1])
+                out.print(Text.assemble((margin, "dim"), words), soft_wrap=True)
         for each in claim.evidence:
             margin = ("closest:  " if claim.label == NEUTRAL else "").rjust(_MARGIN)
             place = (f"{locate(each.document, each.start)}: ", "cyan")
@@ -33,4 +38,8 @@ def show_check(result: CheckResult, documents: list[Document]) -> None:
             out.print(line, soft_wrap=True)
     counts = Counter(claim.label for claim in result.claims if claim.label != NO_CLAIM)
     tally = ", ".join(f"{counts[label]} {_MARKS[label][0]}" for label in _MARKS if counts[label])
-    out.print(f"\n{tally or 'No claims'}", style="green" if result.supported else "bold red")
+    if not tally:
+        out.print("\nNo claims, so nothing was checked")
+        return
+    score = "" if result.score is None else f"; score {result.score:.2f}"
+    out.print(f"\n{tally}{score}", style="green" if result.supported else "bold red")

@@ -39,9 +39,11 @@ class Architecture(Model):
     @lru_cache(maxsize=64)  # noqa: B019 - models live as long as the process
     def position_rows(self, length: int) -> NDArray[np.int32]:
         """For each query and key, the row of the relative embeddings that holds their distance."""
+        return self.distance_rows(np.subtract.outer(np.arange(length), np.arange(length)))
+
+    def distance_rows(self, distance: NDArray[np.integer]) -> NDArray[np.int32]:
         reach = self.max_relative_positions
         span = reach = reach if reach > 0 else self.max_position_embeddings
-        distance = np.subtract.outer(np.arange(length), np.arange(length))
         if self.position_buckets > 0:
             span, near = self.position_buckets, self.position_buckets // 2
             growth = np.log(np.maximum(abs(distance), near) / near) / np.log((reach - 1) / near)

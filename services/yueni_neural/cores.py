@@ -4,6 +4,7 @@ import itertools
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from enum import IntEnum
 from functools import partial
 from queue import PriorityQueue
 from typing import Any, TypeVar
@@ -12,49 +13,57 @@ from yueni.resources import once
 from yueni_neural.encoding import Tokens
 from yueni_neural.settings import neural_settings
 
+Batch = TypeVar("Batch")
 Result = TypeVar("Result")
-# Takes a batch, and whether to spread it over all cores.
-Run = Callable[[list[Tokens], bool], Iterable[Result]]
+
+
+class Rank(IntEnum):
+    """Who goes first. A pair takes a moment, so it never waits for a check."""
+
+    PAIR, CHECK, JOB = range(3)
 
 
 class Cores:
     def __init__(self, count: int) -> None:
         self._count = count
         self._pool = ThreadPoolExecutor(count, "neural")
-        self._waiting: PriorityQueue[tuple[bool, int, Callable[[], Any], Future[Any]]]
+        self._waiting: PriorityQueue[tuple[Rank, int, Callable[[], Any], Future[Any]]]
         self._waiting = PriorityQueue()
         self._arrivals = itertools.count()
-        self._spreading = threading.Lock()
+        self._spreading = {rank: threading.Lock() for rank in (Rank.PAIR, Rank.CHECK)}
 
     def read(
-        self, run: Run[Result], batches: Sequence[list[Tokens]], *, urgent: bool
+        self,
+        run: Callable[[list[Tokens], bool], Iterable[Result]],
+        batches: Sequence[list[Tokens]],
+        *,
+        urgent: bool,
     ) -> dict[bytes, Result]:
-        """Call `run` on each batch, and give each input's result by its key."""
-        # Too little to give each core a batch: start at once, even beside running jobs.
-        is_small = len(batches) <= max(1, self._count // 2)
-        if urgent and is_small and self._spreading.acquire(blocking=False):
-            try:
-                parts = [run(batch, True) for batch in batches]
-            finally:
-                self._spreading.release()
-        else:
-            parts = self._side_by_side(run, batches, urgent)
+        """Each input's result by its key."""
+        parts = self.map(run, batches, Rank.PAIR if urgent else Rank.JOB)
         keys = (tokens.key for batch in batches for tokens in batch)
         return dict(zip(keys, itertools.chain(*parts), strict=True))
 
-    def _side_by_side(
-        self, run: Run[Result], batches: Sequence[list[Tokens]], urgent: bool
-    ) -> list[Iterable[Result]]:
+    def map(
+        self, run: Callable[[Batch, bool], Result], batches: Sequence[Batch], rank: Rank
+    ) -> list[Result]:
+        """Call `run` with each batch, and with whether to spread it over all cores."""
+        # Too little to give each core a batch: start at once, even beside running jobs.
+        is_small = len(batches) <= max(1, self._count // 2)
+        if rank != Rank.JOB and is_small and self._spreading[rank].acquire(blocking=False):
+            try:
+                return [run(batch, True) for batch in batches]
+            finally:
+                self._spreading[rank].release()
         # A caller queues few batches at a time: callers take turns, and Ctrl-C stops soon.
-        futures: list[Future[Iterable[Result]]] = []
-        unfinished: set[Future[Iterable[Result]]] = set()
+        futures: list[Future[Result]] = []
+        unfinished: set[Future[Result]] = set()
         for batch in batches:
             if len(unfinished) > self._count:
                 unfinished = wait(unfinished, return_when=FIRST_COMPLETED).not_done
             futures.append(Future())
             unfinished.add(futures[-1])
-            work = partial(run, batch, False)
-            self._waiting.put((not urgent, next(self._arrivals), work, futures[-1]))
+            self._waiting.put((rank, next(self._arrivals), partial(run, batch, False), futures[-1]))
             self._pool.submit(self._run_first_in_line)
         return [future.result() for future in futures]
 

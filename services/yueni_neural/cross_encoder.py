@@ -13,11 +13,13 @@ from yueni.verdicts import Pair, Problem
 from yueni_neural.backend import Backend, Reading
 from yueni_neural.calibration import Calibration, calibration_path
 from yueni_neural.checkpoints import Checkpoint, Floats, unusable
+from yueni_neural.compiled import exact_precision
 from yueni_neural.cores import Cores
-from yueni_neural.encoding import Encoder, Tokens, Window
-from yueni_neural.lean import LeanBackend, exact_precision, has_byte_products, has_lean_graph
+from yueni_neural.encoding import Tokens, Window, load_encoder
+from yueni_neural.lean import LeanBackend, has_lean_graph
 from yueni_neural.packing import split_into_batches
 from yueni_neural.probes import PROBES, label_columns
+from yueni_neural.processor import has_byte_products
 from yueni_neural.settings import NeuralSettings
 from yueni_neural.stock import StockBackend
 
@@ -34,7 +36,7 @@ log = logging.getLogger(__name__)
 class CrossEncoder:
     def __init__(self, checkpoint: Checkpoint, settings: NeuralSettings, cores: Cores) -> None:
         self.checkpoint = checkpoint
-        self.encoder = Encoder(checkpoint)
+        self.encoder = load_encoder(checkpoint)
         self._cores = cores
         self._probes = [self.encoder.whole(pair) for pair in PROBES]
         self._exact = _exact_backend(checkpoint, settings)

@@ -6,9 +6,10 @@ import numpy as np
 
 from yueni.resources import once
 from yueni_neural.checkpoints import Floats, find_checkpoint, unusable
+from yueni_neural.compiled import exact_precision
 from yueni_neural.cores import shared_cores
 from yueni_neural.encoding import Encoder, Tokens
-from yueni_neural.lean import LeanBackend, exact_precision
+from yueni_neural.lean import LeanBackend
 from yueni_neural.packing import split_into_batches
 from yueni_neural.settings import neural_settings
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from yueni.resources import once
 from yueni.verdicts import Pair, Problem
 from yueni_neural.checkpoints import Checkpoint
 from yueni_neural.vocabulary import load_vocabulary
@@ -36,7 +37,7 @@ class Window(NamedTuple):
     span: tuple[int, int] | None
 
 
-class _Text(NamedTuple):
+class Text(NamedTuple):
     ids: Integers
     offsets: Integers
 
@@ -47,32 +48,34 @@ class Encoder:
         self._template = Tokens(
             np.array(template.ids, np.int32), np.array(template.types, np.int32)
         )
+        # What opens an input, and what closes a text.
+        self.markers = self._template.ids[:1], self._template.ids[-1:]
         self._is_text = np.array(template.is_text)
         positions = checkpoint.config.get("max_position_embeddings", WINDOW_TOKENS)
         self._window = min(WINDOW_TOKENS, positions)
 
     def count(self, texts: Sequence[str]) -> list[int]:
-        return [len(self._encode(text).ids) for text in texts]
+        return [len(self.encode(text).ids) for text in texts]
 
     def alone(self, text: str) -> list[Tokens]:
         """A text with no partner, in as many parts as it takes."""
-        ids, room, markers = self._encode(text).ids, self._window - 2, self._template.ids
+        ids, room, (opening, closing) = self.encode(text).ids, self._window - 2, self.markers
         parts = [
-            np.concatenate([markers[:1], ids[start : start + room], markers[-1:]])
+            np.concatenate([opening, ids[start : start + room], closing])
             for start in range(0, len(ids) or 1, room)
         ]
         return [Tokens(part, np.zeros_like(part)) for part in parts]
 
     def whole(self, pair: Pair) -> Tokens:
         """A pair that is known to fit."""
-        return self._join(self._encode(pair.premise).ids, self._encode(pair.hypothesis).ids)
+        return self._join(self.encode(pair.premise).ids, self.encode(pair.hypothesis).ids)
 
     def windows(self, pairs: Sequence[Pair]) -> list[list[Window] | Problem]:
         distinct = {text for pair in pairs for text in (pair.premise, pair.hypothesis)}
-        texts = {text: self._encode(text) for text in distinct}
+        texts = {text: self.encode(text) for text in distinct}
         return [self._split(texts[pair.premise], texts[pair.hypothesis].ids) for pair in pairs]
 
-    def _split(self, premise: _Text, hypothesis: Integers) -> list[Window] | Problem:
+    def _split(self, premise: Text, hypothesis: Integers) -> list[Window] | Problem:
         room = self._window - int((~self._is_text).sum()) - len(hypothesis)
         if len(premise.ids) <= room:
             return [Window(self._join(premise.ids, hypothesis), None)]
@@ -99,13 +102,17 @@ class Encoder:
         ids[self._is_text.repeat(repeats)] = np.concatenate([premise, hypothesis])
         return Tokens(ids, types)
 
-    def _encode(self, text: str) -> _Text:
+    def encode(self, text: str) -> Text:
         ids, offsets = [np.empty(0, np.int32)], [np.empty((0, 2), np.int32)]
         for piece in _PIECE.finditer(text):
             piece_ids, piece_offsets = self._tokenize(piece[0])
             ids.append(np.array(piece_ids, np.int32))
             offsets.append(np.array(piece_offsets, np.int32).reshape(-1, 2) + piece.start())
-        return _Text(np.concatenate(ids), np.concatenate(offsets))
+        return Text(np.concatenate(ids), np.concatenate(offsets))
+
+
+# The pair model and the reader share a vocabulary.
+load_encoder = once(Encoder)
 
 
 def _window_starts(length: int, room: int) -> Iterator[int]:

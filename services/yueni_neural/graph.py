@@ -5,40 +5,27 @@ The tokens of a batch lie end to end, as `[tokens, width]`. Only attention sees 
 of relative positions, is worked out here, once. With no relative positions, it is BERT.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 import openvino as ov
 from openvino import opset13 as ops
 
 from yueni_neural.architecture import Architecture, pooled_layer
-from yueni_neural.calibration import PRODUCTS, Calibration, zero_level
+from yueni_neural.calibration import Calibration
 from yueni_neural.checkpoints import Floats, Tensors
+from yueni_neural.layers import ACTIVATIONS, Layers, attention_weights
 from yueni_neural.packing import INPUTS
-from yueni_neural.products import Node, float_product, int8_product
+from yueni_neural.products import Node
 
 # Names the compiled graphs in the cache: raise it when they change.
 GRAPH_VERSION = 3
 
-ACTIVATIONS: dict[str, Callable[[Node], Node]] = {
-    "gelu": lambda x: ops.gelu(x, "erf"),
-    "gelu_new": lambda x: ops.gelu(x, "tanh"),
-    "relu": ops.relu,
-    "tanh": ops.tanh,
-}
 
-
-class Graph:
+class Graph(Layers):
     def __init__(
         self, shape: Architecture, tensors: Tensors, floats: str, calibration: Calibration | None
     ) -> None:
-        """With a calibration, the layers' products are in int8. The rest is in `floats`."""
-        self._shape = shape
-        self._tensors = tensors
-        self._floats = getattr(ov.Type, floats)
-        self._channels = calibration.channels if calibration else {}
+        super().__init__(shape, tensors, floats, calibration)
         self._is_classifier = "classifier.weight" in tensors
-        self._heads = shape.num_attention_heads
         self._inputs = {
             name: ops.parameter([-1] * rank, kind, name=name)
             for name, (kind, rank) in INPUTS.items()
@@ -57,8 +44,7 @@ class Graph:
         inputs = list(self._inputs.values())
         if not self._is_classifier:
             return ov.Model([self._output(states[-1])], inputs)
-        summary = self._dense(states[-1], "pooler.dense")
-        logits = self._dense(ACTIVATIONS[shape.pooler_hidden_act](summary), "classifier")
+        logits = self._classify(states[-1])
         to_pool = states[pooled_layer(shape.num_hidden_layers)]
         return ov.Model([self._output(to_pool), self._output(states[-1]), logits], inputs)
 
@@ -73,20 +59,12 @@ class Graph:
             # Only first tokens are read from here on.
             firsts = ops.gather(self._inputs["slots"], 0, 1)
             x, context = ops.gather(x, firsts, 0), ops.gather(context, firsts, 0)
-        x = ops.add(self._dense(context, f"{name}.attention.output.dense"), x)
-        x = self._normalize(x, f"{name}.attention.output.LayerNorm")
-        inner = ACTIVATIONS[self._shape.hidden_act](self._dense(x, f"{name}.intermediate.dense"))
-        x = ops.add(self._dense(inner, f"{name}.output.dense"), x)
-        return self._normalize(x, f"{name}.output.LayerNorm")
+        return self._mix(x, context, name)
 
     def _attend(self, x: Node, name: str) -> Node:
-        parts = [self._parameters(name + part) for part in PRODUCTS["attention.self"]]
-        weight, bias = (np.concatenate(each) for each in zip(*parts, strict=True))
+        weight, bias, scale = attention_weights(self._shape, self._tensors, name)
         width = len(bias) // 3
         size = width // self._heads
-        scale = (size * (1 + len(self._shape.pos_att_type))) ** -0.5
-        weight[:width] *= scale
-        bias[:width] *= scale
         fused = ops.reshape(self._product(x, name, weight, bias), [0, 3 * self._heads, size], True)
         query, key, value = ops.split(ops.transpose(self._pad(fused), [2, 0, 1, 3]), 0, 3).outputs()
 
@@ -101,23 +79,10 @@ class Graph:
         context = ops.matmul(ops.softmax(scores, 3), value, False, False)
         return self._unpad(ops.transpose(context, [1, 2, 0, 3]), width)
 
-    def _positions(self, name: str, part: str) -> Floats:
-        """The keys or queries of all relative positions, as `[heads, positions, head size]`."""
-        table = self._tensors["encoder.rel_embeddings.weight"]
-        if "layer_norm" in self._shape.norm_rel_ebd:
-            gain, shift = self._parameters("encoder.LayerNorm")
-            spread = np.sqrt(table.var(1, keepdims=True) + self._shape.layer_norm_eps)
-            table = (table - table.mean(1, keepdims=True)) / spread * gain + shift
-        own = "" if self._shape.share_att_key else "pos_"
-        weight, bias = self._parameters(f"{name}.{own}{part}_proj")
-        by_head = (table @ weight.T + bias).reshape(len(table), self._heads, -1)
-        return np.ascontiguousarray(by_head.transpose(1, 0, 2))
-
     def _by_position(self, content: Node, table: Floats, picks: str) -> Node:
         """Score each token against the distances in use, then pick for each two tokens."""
-        in_use = ops.gather(ops.constant(table, self._floats), self._inputs["distances"], 1)
         tokens = ops.reshape(content, [0, -1, table.shape[2]], True)
-        scores = ops.matmul(tokens, ops.convert(in_use, "f32"), False, True)
+        scores = self._by_distance(tokens, table, self._inputs["distances"])
         pairs = ops.gather(ops.shape_of(self._inputs["slots"]), [0], 0)
         by_pair = ops.concat([np.array([self._heads]), pairs, np.array([-1])], 0)
         return ops.gather(ops.reshape(scores, by_pair, False), self._inputs[picks], 2)
@@ -138,19 +103,3 @@ class Graph:
 
     def _unpad(self, x: Node, width: int) -> Node:
         return ops.gather(ops.reshape(x, [-1, width], False), self._inputs["tokens"], 0)
-
-    def _normalize(self, x: Node, name: str) -> Node:
-        gain, shift = self._parameters(name)
-        standard = ops.mvn(x, [1], True, self._shape.layer_norm_eps, "inside_sqrt")
-        return ops.add(ops.multiply(standard, gain[None]), shift[None])
-
-    def _dense(self, x: Node, name: str) -> Node:
-        return self._product(x, name, *self._parameters(name))
-
-    def _product(self, x: Node, name: str, weight: Floats, bias: Floats) -> Node:
-        if name in self._channels:
-            return int8_product(x, weight, bias, self._channels[name], zero_level(name))
-        return float_product(x, weight, bias, self._floats)
-
-    def _parameters(self, name: str) -> tuple[Floats, Floats]:
-        return self._tensors[f"{name}.weight"], self._tensors[f"{name}.bias"]

@@ -1,10 +1,8 @@
 """What stages call: `infer` and `count_tokens`, on the model that suits the language."""
 
-import threading
 from collections.abc import Sequence
 
 from yueni.contracts.inference import Inference, Tier
-from yueni.errors import InvalidInput
 from yueni.resources import once
 from yueni.stages import Signed
 from yueni.verdicts import Pair, Problem
@@ -12,9 +10,6 @@ from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.cores import shared_cores
 from yueni_neural.cross_encoder import CrossEncoder
 from yueni_neural.settings import neural_settings
-
-# Set in a worker, which loads nothing inside a request.
-_loaded_ahead = threading.Event()
 
 
 @once
@@ -26,21 +21,12 @@ def model_for(language: str, tier: Tier) -> CrossEncoder:
     settings = neural_settings()
     if language != "en":
         return _load(settings.multilingual_model)
-    if tier == "base":
-        return _load(settings.english_model)
-    if _loaded_ahead.is_set() and not settings.large:
-        raise InvalidInput(
-            "large_model_disabled",
-            "This system needs the large English model, which the server has not loaded. "
-            "Start the neural worker with YUENI_NEURAL_LARGE=true, or choose another system.",
-        )
-    return _load(settings.large_model)
+    return _load(settings.english_model if tier == "base" else settings.large_model)
 
 
 @once
 def load_models() -> None:
     """For a stage's `@needs`."""
-    _loaded_ahead.set()
     for language in "en", "ja":
         model_for(language, "base").warm_up()
     if neural_settings().large:

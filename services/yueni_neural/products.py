@@ -8,6 +8,7 @@ import openvino as ov
 from openvino import opset13 as ops
 
 from yueni_neural.checkpoints import Floats
+from yueni_neural.processor import has_byte_products
 
 Node = Any
 
@@ -34,12 +35,33 @@ def int8_product(x: Node, weight: Floats, bias: Floats, channels: Floats, zero: 
         ops.reduce_max(even, [1], True), ops.multiply(ops.reduce_min(even, [1], True), lopsided)
     )
     ranges = np.array([-zero / above, 1, 0, 255], np.float32)
-    levels = ops.fake_quantize(ops.divide(even, peaks), *ranges, 256)
+    fractions = ops.divide(even, peaks)
 
     scaled = weight * scale
-    row_steps = np.maximum(abs(scaled).max(1, keepdims=True), 1e-12) / 127
+    # Without VNNI two products are summed in 16 bits, which holds them only if weights have seven.
+    largest = 127 if has_byte_products() else 63
+    row_steps = np.maximum(abs(scaled).max(1, keepdims=True), 1e-12) / largest
     rounded = np.rint(scaled / row_steps)
     units = row_steps / above
-    weights = ops.multiply(ops.convert(rounded.astype(np.int8), "f32"), units)
-    product = ops.add(ops.matmul(levels, weights, False, True), -zero * rounded.sum(1) * units.T)
+    multiply = _by_matrix if has_byte_products() else _by_convolution
+    product = multiply(fractions, ranges, rounded, units, -zero * rounded.sum(1) * units.T)
     return ops.add(ops.multiply(product, peaks), (bias + weight @ centre)[None])
+
+
+def _by_matrix(x: Node, ranges: Floats, rounded: Floats, units: Floats, shift: Floats) -> Node:
+    weights = ops.multiply(ops.convert(rounded.astype(np.int8), "f32"), units)
+    return ops.add(ops.matmul(ops.fake_quantize(x, *ranges, 256), weights, False, True), shift)
+
+
+def _by_convolution(x: Node, ranges: Floats, rounded: Floats, units: Floats, shift: Floats) -> Node:
+    """The same sums. Without VNNI, OpenVINO gains from int8 only in its convolutions."""
+    outputs, inputs = rounded.shape
+    levels = ops.reshape(ops.fake_quantize(x, *ranges, 256), [1, 1, -1, inputs], False)
+    filters = ops.convert(rounded.astype(np.int8)[..., None, None], "f32")
+    filters = ops.multiply(filters, units[..., None, None])
+    steps, margins = [1, 1], [0, 0]
+    sums = ops.convolution(
+        ops.transpose(levels, [0, 3, 1, 2]), filters, steps, margins, margins, steps
+    )
+    sums = ops.add(sums, shift[..., None, None])
+    return ops.reshape(ops.transpose(sums, [0, 2, 3, 1]), [-1, outputs], False)

@@ -1,8 +1,5 @@
 """The neural service's settings."""
 
-import math
-import os
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import Field, PositiveInt
@@ -10,6 +7,7 @@ from pydantic_settings import SettingsConfigDict
 
 from yueni.resources import once
 from yueni.settings import Environment
+from yueni_neural.processor import usable_cores
 
 Precision = Literal["int8", "bf16", "fp32"]
 
@@ -35,15 +33,6 @@ PINS = {
 }
 
 
-def usable_cores(cgroup_limit: Path = Path("/sys/fs/cgroup/cpu.max")) -> int:
-    """The cores that this process may run on, or its container's CPU limit if that is less."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    quota, period = cgroup_limit.read_text().split() if cgroup_limit.exists() else ("max", "")
-    if quota == "max":
-        return cores or 1
-    return min(cores or 1, math.ceil(int(quota) / int(period)))
-
-
 class NeuralSettings(Environment):
     model_config = SettingsConfigDict(env_prefix="YUENI_NEURAL_")
 
@@ -53,7 +42,7 @@ class NeuralSettings(Environment):
     large_model: str = LARGE_MODEL
     english_encoder: str = ENGLISH_ENCODER
     multilingual_encoder: str = MULTILINGUAL_ENCODER
-    # Whether a worker loads the large model.
+    # Whether a worker loads the large model as it starts, and not on first use.
     large: bool = False
     precision: Literal["auto", "bf16", "fp32"] = "auto"
     device: str = Field("cpu", pattern=r"^(cpu|cuda(:\d+)?)$")

@@ -1,10 +1,10 @@
 import pytest
 
-from training.document_sets import examples
+from benchmarks.answer_sets import examples
 
 
 def _documents(language):
-    return list(dict.fromkeys(case.document for case in examples(language)))
+    return list(dict.fromkeys(case.documents[0] for case in examples(language)))
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,11 @@
-"""What some documents say about each of several claims."""
+"""What some documents say about each sentence of an answer."""
 
-from yueni.contracts.readings import Inquiry, Reading
+from yueni.contracts.readings import Findings, Inquiry
 from yueni.stages import needs
 from yueni.verdicts import Problem
-from yueni_neural.embedding import load_encoders
-from yueni_neural.models import load_models
-from yueni_neural.reading.reader import read
+from yueni_neural.reader.inquiries import load_readers, read
 
 
-@needs(load_models, load_encoders)
-def run(inquiries: list[Inquiry], *, urgent: bool = True) -> list[list[Reading] | Problem]:
+@needs(load_readers)
+def run(inquiries: list[Inquiry], *, urgent: bool = True) -> list[Findings | Problem]:
     return read(inquiries, urgent=urgent)

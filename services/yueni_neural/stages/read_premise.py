@@ -1,23 +1,49 @@
-"""What a long premise says about each sentence of the hypothesis."""
+"""Judges a hypothesis against a long premise. It is as well supported as its weakest sentence."""
 
-from yueni.check.claims import split_claims
-from yueni.contracts.readings import Inquiry, Reading
-from yueni.stages import needs
-from yueni.verdicts import Pair, Problem
-from yueni_neural.embedding import load_encoders
-from yueni_neural.models import load_models
-from yueni_neural.reading.reader import read
+from yueni.check.statements import split_answer
+from yueni.contracts.readings import Findings, Inquiry
+from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, most_probable
+from yueni.stages import Signed, needs
+from yueni.verdicts import Judgement, Pair, Problem, Span
+from yueni_neural.reader.inquiries import load_readers, read
 
 
-@needs(load_models, load_encoders)
-def run(pairs: list[Pair], *, urgent: bool = True) -> list[list[Reading] | Problem]:
+@needs(load_readers)
+def run(
+    pairs: list[Pair], *, explain: bool = False, urgent: bool = True
+) -> list[Judgement | Problem]:
     inquiries = [
-        Inquiry(documents=[pair.premise], claims=_claims(pair.hypothesis), language=pair.language)
+        Inquiry(
+            documents=[pair.premise],
+            statements=split_answer(pair.hypothesis)[1],
+            language=pair.language,
+        )
         for pair in pairs
     ]
-    return read(inquiries, urgent=urgent)
+    found = read(inquiries, urgent=urgent)
+    rows = (each if isinstance(each, Problem) else _judge(each, explain) for each in found)
+    return Signed(rows, **found.fields)
 
 
-def _claims(hypothesis: str) -> list[str]:
-    claims = split_claims(hypothesis)
-    return [statement.text for claim in claims for statement in claim.statements] or [hypothesis]
+def _judge(findings: Findings, explain: bool) -> Judgement:
+    if not findings.each:  # Such as a program, or a row of dots.
+        nothing = {ENTAILMENT: 0.0, NEUTRAL: 1.0, CONTRADICTION: 0.0}
+        return Judgement(label=NEUTRAL, probabilities=nothing, evidence=[])
+    claims = [each for each in findings.each if each.is_claim]
+    weakest = min(claims or findings.each, key=lambda each: each.probabilities[ENTAILMENT])
+    # No premise entails a hypothesis that claims nothing.
+    entailed = weakest.probabilities[ENTAILMENT] * (1 if claims else 1 - weakest.talk)
+    opposed = max(findings.each, key=lambda each: each.probabilities[CONTRADICTION])
+    contradicted = opposed.probabilities[CONTRADICTION]
+    rest = max(0.0, 1 - entailed - contradicted)
+    probabilities = {ENTAILMENT: entailed, NEUTRAL: rest, CONTRADICTION: contradicted}
+    label = most_probable(probabilities)
+    deciding = {ENTAILMENT: claims, NEUTRAL: [weakest], CONTRADICTION: [opposed]}[label]
+    excerpts = {(e.start, e.end, e.text) for each in deciding for e in each.evidence}
+    support = {each.text: each.probabilities[ENTAILMENT] for each in claims}
+    return Judgement(
+        label=label,
+        probabilities=probabilities,
+        evidence=[Span(start=start, end=end, text=text) for start, end, text in sorted(excerpts)],
+        explanation={"features": dict(support)} if explain else None,
+    )

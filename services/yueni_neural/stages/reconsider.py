@@ -5,10 +5,9 @@ import math
 from yueni.contracts.heads import Cues
 from yueni.contracts.inference import LOGIT_LABELS, Inference
 from yueni.labels import most_probable
-from yueni.stages import Signed, SwitchedOff, needs
+from yueni.stages import Signed, needs
 from yueni.verdicts import Judgement, Pair, Problem
 from yueni_neural.models import infer, load_models, model_for
-from yueni_neural.settings import neural_settings
 
 # All three were chosen on the RTE development sets. The weights sum to less than one, since the
 # models err alike and the large one is surer than it should be.
@@ -16,15 +15,11 @@ _SURE = 0.85
 _FIRST_WEIGHT, _SECOND_WEIGHT = 0.5, 0.4
 
 
-def _check_enabled() -> SwitchedOff | None:
-    return None if neural_settings().large else SwitchedOff("YUENI_NEURAL_LARGE=true")
-
-
-@needs(load_models, _check_enabled)
+@needs(load_models)
 def run(
     pairs: list[Pair], judgements: list[Judgement], cues: list[Cues], *, urgent: bool = True
 ) -> list[Judgement]:
-    # Whatever the batch holds, it gets the same signature, or the same refusal.
+    # Whatever the batch holds, it gets the same signature.
     large = model_for(pairs[0].language, "large")
     unsure = [
         index

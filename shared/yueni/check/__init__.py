@@ -1,5 +1,6 @@
 """Checks an answer or summary, claim by claim, against source documents."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -7,24 +8,24 @@ from typing import TYPE_CHECKING, NamedTuple
 from pydantic import Field
 
 from yueni import limits
+from yueni.check.results import CheckResult
 from yueni.contracts.documents import GivenDocument, document_ids
-from yueni.contracts.judging import InputPair, JudgeOptions, Language
-from yueni.contracts.readings import Finding, Inquiry, conjoin
+from yueni.contracts.judging import InputPair, JudgeOptions, SystemOptions
+from yueni.contracts.readings import Finding, Findings, Inquiry
 from yueni.engine import schemes
 from yueni.errors import InvalidInput, TooLarge
-from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, most_probable
+from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from yueni.plans import System, knows
 from yueni.schema import Body, Model
 from yueni.signatures import sign, stage_fields
-from yueni.systems.documents import DOCUMENT_PLANS, WEIGH_CLAIMS
+from yueni.systems.documents import DOCUMENT_PLANS, READ_CLAIMS
 from yueni.text.language import detect_language
-from yueni.verdicts import Judgement, Problem, Span, Unjudged
+from yueni.verdicts import Problem, Unjudged
 
 if TYPE_CHECKING:
-    from yueni.check.claims import Claim
+    from yueni.check.statements import Part
     from yueni.engine import Engine
 
-NO_CLAIM = "no_claim"
 MOST_DOCUMENTS = 1_000
 MOST_CLAIMS = 500
 ANSWER_CHARACTERS = 100_000
@@ -36,38 +37,13 @@ class Answer(Model):
     question: str | None = Field(None, description="What was asked; a short answer is read with it")
 
 
-class CheckOptions(Model):
-    system: str = Field("default", max_length=1000, description="What judges the evidence")
-    language: Language | None = None
-    threshold: float | None = Field(
-        None, ge=0, le=1, description="Call a claim supported from this probability upwards"
-    )
-
-
-class CheckRequest(Body, CheckOptions, Answer):
+class CheckRequest(Body, SystemOptions, Answer):
     model_config = Body.model_config
-
-
-class Evidence(Span):
-    document: str
-
-
-class CheckedClaim(Span):
-    label: str = Field(description="`entailment`, `neutral`, `contradiction` or `no_claim`")
-    probabilities: dict[str, float] | None = Field(description="Null for no claim or a rule system")
-    evidence: list[Evidence] = Field(description="For a neutral claim, what came closest")
-    statements: list[str] = Field(description="The claim as it was put to the model")
-
-
-class CheckResult(Model):
-    supported: bool = Field(description="Whether every claim is entailed; true if there is none")
-    claims: list[CheckedClaim]
-    signature: str
 
 
 class _Case(NamedTuple):
     answer: Answer
-    claims: list["Claim"]
+    parts: list["Part"]
     inquiry: Inquiry
 
 
@@ -80,7 +56,7 @@ def check(engine: "Engine", request: CheckRequest) -> CheckResult:
 
 
 def check_answers(
-    engine: "Engine", answers: Sequence[Answer], options: CheckOptions
+    engine: "Engine", answers: Sequence[Answer], options: SystemOptions
 ) -> list[CheckResult | Problem]:
     system = checking_system(engine, options)
     results: dict[int, CheckResult | Problem] = {}
@@ -93,19 +69,19 @@ def check_answers(
             by_language[case.inquiry.language][number] = case
 
     for cases in by_language.values():
-        [column] = engine.run([WEIGH_CLAIMS], [case.inquiry for case in cases.values()])
-        for (number, case), found in zip(cases.items(), column.read(list[Finding]), strict=True):
+        [column] = engine.run([READ_CLAIMS], [case.inquiry for case in cases.values()])
+        for (number, case), found in zip(cases.items(), column.read(Findings), strict=True):
             fields = list(column.signature)
-            if isinstance(found, list) and system.document_plans != DOCUMENT_PLANS:
-                found = _judge_again(engine, system, case.inquiry, found, fields)
+            if isinstance(found, Findings) and system.document_plans != DOCUMENT_PLANS:
+                found = _judge_again(engine, system, case.inquiry.language, found, fields)
             if isinstance(found, Problem):
                 results[number] = found
             else:
-                results[number] = _close_case(case, found, system, options, fields)
+                results[number] = _close_case(case, found, system, options.threshold, fields)
     return [results[number] for number in range(len(answers))]
 
 
-def checking_system(engine: "Engine", options: CheckOptions) -> System:
+def checking_system(engine: "Engine", options: SystemOptions) -> System:
     """The system that the options name, if it can say whether a claim is supported."""
     system = engine.catalog.find(options.system)
     schemes.answer_scheme(system, JudgeOptions(scheme="two-way", threshold=options.threshold))
@@ -129,79 +105,66 @@ def _text_problem(answer: Answer) -> Problem | None:
 
 
 def _open_case(answer: Answer, language: str | None) -> _Case | Problem:
-    # Its patterns take a while to compile, and the client imports this module.
-    from yueni.check.claims import split_claims
+    # Its parsers take a while to load, and the client imports this module.
+    from yueni.check.statements import split_answer
 
-    claims = split_claims(answer.answer, answer.question)
-    if len(claims) > MOST_CLAIMS:
-        message = f"The answer has {len(claims):,} sentences; the limit is {MOST_CLAIMS}."
+    parts, statements = split_answer(answer.answer)
+    if len(parts) > MOST_CLAIMS:
+        message = f"The answer has {len(parts):,} sentences; the limit is {MOST_CLAIMS}."
         return Problem(code="answer_too_long", message=f"{message} Check in parts.")
     texts = [document.text for document in answer.documents]
-    statements = [statement.text for claim in claims for statement in claim.statements]
     if language is None:
-        sample = " ".join(statements)
+        sample = " ".join(statement.text for statement in statements)
         detected = (detect_language(text, sample) for text in texts if text.strip())
         language = next((each for each in detected if each != "en"), "en")
-    return _Case(answer, claims, Inquiry(documents=texts, claims=statements, language=language))
+    asked = {"documents": texts, "question": answer.question, "statements": statements}
+    return _Case(answer, parts, Inquiry(**asked, language=language))
 
 
 def _judge_again(
-    engine: "Engine", system: System, inquiry: Inquiry, findings: list[Finding], fields: list[str]
-) -> list[Finding] | Problem:
+    engine: "Engine", system: System, language: str, findings: Findings, fields: list[str]
+) -> Findings | Problem:
     """Put the evidence before another system, and add its signature to `fields`."""
     scheme = "three-way" if knows(system, "three-way") else "two-way"
-    options = JudgeOptions(system=system.name, scheme=scheme, language=inquiry.language)
-    shown = [each.evidence(most_probable(each.probabilities)) for each in findings]
+    options = JudgeOptions(system=system.name, scheme=scheme, language=language)
+    claims = {place: each for place, each in enumerate(findings.each) if each.is_claim}
     pairs = [
-        InputPair(premise=" ".join(excerpt.text for excerpt in excerpts), hypothesis=claim)
-        for excerpts, claim in zip(shown, inquiry.claims, strict=True)
+        InputPair(premise=" ".join(e.text for e in each.evidence), hypothesis=each.in_context)
+        for each in claims.values()
     ]
-    judged = []
-    for excerpts, verdict in zip(shown, engine.judge(pairs, options), strict=True):
+    judged = list(findings.each)
+    for place, verdict in zip(claims, engine.judge(pairs, options), strict=True):
         if isinstance(verdict, Unjudged):
             return verdict.error
         table = verdict.probabilities or {verdict.label: 1.0}
         entailed, contradicted = table.get(ENTAILMENT, 0.0), table.get(CONTRADICTION, 0.0)
-        judged.append(Finding.of(entailed, contradicted, support=excerpts, conflict=excerpts))
+        rest = max(0.0, 1 - entailed - contradicted)
+        table = {ENTAILMENT: entailed, NEUTRAL: rest, CONTRADICTION: contradicted}
+        opinion = {"probabilities": table, "talk": 0.0, "wrong_words": []}
+        judged[place] = judged[place].model_copy(update=opinion)
         fields += stage_fields(verdict.signature)
-    return judged
+    score = math.prod(judged[place].probabilities[ENTAILMENT] for place in claims)
+    return Findings(each=judged, score=score)
 
 
 def _close_case(
-    case: _Case, findings: list[Finding], system: System, options: CheckOptions, fields: list[str]
+    case: _Case, findings: Findings, system: System, threshold: float | None, fields: list[str]
 ) -> CheckResult:
+    from yueni.check.claims import checked_claim
+
     ids = document_ids(case.answer.documents)
-    waiting = iter(findings)
-    checked = []
-    for claim in case.claims:
-        label, probabilities, excerpts = NO_CLAIM, None, []
-        if claim.statements:
-            own = zip(claim.statements, waiting, strict=False)
-            finding = conjoin([found.denied() if said.denied else found for said, found in own])
-            label = _label(finding, options.threshold)
-            probabilities = finding.probabilities if system.gives_probabilities else None
-            excerpts = finding.evidence(label)
-        checked.append(
-            CheckedClaim(
-                **vars(Span.of(case.answer.answer, claim.start, claim.end)),
-                label=label,
-                probabilities=probabilities,
-                evidence=[
-                    Evidence(**{**vars(each), "document": ids[each.document]}) for each in excerpts
-                ],
-                statements=[str(statement) for statement in claim.statements],
-            )
-        )
+    by_place: dict[int | None, Finding] = dict(enumerate(findings.each))
+    claims = [
+        checked_claim(case.answer.answer, part, by_place.get(part.statement), ids, threshold)
+        for part in case.parts
+    ]
+    if not system.gives_probabilities:
+        claims = [claim.model_copy(update={"probabilities": None}) for claim in claims]
+    # `accurate` has the same reader, and a signature names what ran.
+    name = "default" if system.document_plans == DOCUMENT_PLANS else system.name
     return CheckResult(
-        supported=not any(claim.label in (NEUTRAL, CONTRADICTION) for claim in checked),
-        claims=checked,
-        signature=sign(system.name, "three-way", options.threshold, fields),
+        supported=not any(claim.label in (NEUTRAL, CONTRADICTION) for claim in claims),
+        score=findings.score if system.gives_probabilities else None,
+        claims=claims,
+        signature=sign(name, "three-way", threshold, fields),
     )
-
-
-def _label(finding: Finding, threshold: float | None) -> str:
-    label = most_probable(finding.probabilities)
-    if threshold is None:
-        return label
-    judgement = Judgement(label=label, probabilities=finding.probabilities)
-    return schemes.apply_threshold(judgement, threshold).label

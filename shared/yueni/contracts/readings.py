@@ -1,17 +1,27 @@
-"""What passes between the services when claims are judged against documents."""
+"""What passes between the services when an answer is read against documents."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
+from yueni.labels import ENTAILMENT
 from yueni.schema import Model
 from yueni.verdicts import Span
 
 
+class Statement(NamedTuple):
+    """A sentence of an answer, without its markup."""
+
+    text: str
+    kind: str
+    # The number of the heading, lead-in or item that it stands under.
+    parent: int | None
+
+
 class Inquiry(Model):
-    """Claims that share their documents, which so cross the queue once."""
+    """Statements that share their documents, which so cross the queue once."""
 
     documents: list[str]
-    claims: list[str]
+    question: str | None = None
+    statements: list[Statement]
     language: str
 
 
@@ -20,45 +30,37 @@ class Excerpt(Span):
     document: int
 
 
-class Reading(Model):
-    """What the neural service found out about one claim."""
-
-    language: str
-    features: dict[str, float]
-    # The sentences that come closest to supporting it, and to contradicting it.
-    support: list[Excerpt]
-    conflict: list[Excerpt]
+class WrongWords(NamedTuple):
+    start: int
+    end: int
+    label: str
 
 
 class Finding(Model):
+    """What the reader says of one statement."""
+
+    # The statement as it was read, and the question, headings and items that it was read under.
+    text: str
+    frame: list[str]
+    # Of entailment, neutral and contradiction. What claims nothing counts as entailed here.
     probabilities: dict[str, float]
-    support: list[Excerpt]
-    conflict: list[Excerpt]
+    # The probability that it claims nothing, if it is not wrong.
+    talk: float
+    evidence: list[Excerpt]
+    # The stretches of `text` that are most to blame, if it is wrong.
+    wrong_words: list[WrongWords]
 
-    @classmethod
-    def of(
-        cls, entailed: float, contradicted: float, support: list[Excerpt], conflict: list[Excerpt]
-    ) -> "Finding":
-        rest = max(0.0, 1 - entailed - contradicted)
-        probabilities = {ENTAILMENT: entailed, NEUTRAL: rest, CONTRADICTION: contradicted}
-        return cls(probabilities=probabilities, support=support, conflict=conflict)
+    @property
+    def is_claim(self) -> bool:
+        return self.talk <= 0.5 or self.probabilities[ENTAILMENT] <= 0.5
 
-    def evidence(self, label: str) -> list[Excerpt]:
-        return self.conflict if label == CONTRADICTION else self.support
-
-    def denied(self) -> "Finding":
-        """The finding on the opposite claim."""
-        table = self.probabilities
-        return Finding.of(table[CONTRADICTION], table[ENTAILMENT], self.conflict, self.support)
+    @property
+    def in_context(self) -> str:
+        titles = (each if each.endswith(tuple(".?!:。")) else f"{each}:" for each in self.frame)
+        return " ".join([*titles, self.text])
 
 
-def conjoin(findings: Sequence[Finding]) -> Finding:
-    """The finding on several claims made together, which are as good as the weakest."""
-    worst = max(findings, key=lambda each: each.probabilities[CONTRADICTION])
-    support = {excerpt for each in findings for excerpt in each.support}
-    return Finding.of(
-        min(each.probabilities[ENTAILMENT] for each in findings),
-        worst.probabilities[CONTRADICTION],
-        sorted(support, key=lambda excerpt: (excerpt.document, excerpt.start)),
-        worst.conflict,
-    )
+class Findings(Model):
+    each: list[Finding]
+    # The probability that none of them is wrong.
+    score: float

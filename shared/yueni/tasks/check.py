@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 
-from yueni.check import CheckOptions, CheckResult, check_answers, checking_system
+from yueni.check import check_answers, checking_system
 from yueni.check.answer_files import AnswerFile, FileAnswer
+from yueni.check.results import CheckResult
 from yueni.contracts.jobs import JobOptions
+from yueni.contracts.judging import SystemOptions
 from yueni.formats.cells import csv_lines
 from yueni.schema import Model
 from yueni.tasks import Task, Upload
@@ -19,11 +21,14 @@ if TYPE_CHECKING:
     from yueni.engine import Engine
 
 _CHUNK_ANSWERS = 4
-_CSV_HEADER = ("id", "supported", "claim", "label", "probability", "documents", "evidence", "error")
+_CSV_HEADER = (
+    *("id", "supported", "claim", "label", "probability", "documents", "evidence", "error"),
+    *("outcome", "score", "spans"),
+)
 
 
 class CheckHeader(Model):
-    options: CheckOptions
+    options: SystemOptions
 
 
 class CheckedAnswer(CheckResult):
@@ -42,7 +47,7 @@ class CheckTask(Task[CheckHeader, FileAnswer, CheckedAnswer]):
     def read(
         self, engine: "Engine", path: Path, name: str, options: JobOptions
     ) -> Upload[CheckHeader, FileAnswer]:
-        own = CheckOptions.model_validate(options, from_attributes=True)
+        own = SystemOptions.model_validate(options, from_attributes=True)
         checking_system(engine, own)
         file = AnswerFile(path, name, options)
         return Upload(CheckHeader(options=own), file.total, file, _CHUNK_ANSWERS)
@@ -70,7 +75,8 @@ def _claim_rows(done: Done) -> Iterator[Sequence[object]]:
     yield _CSV_HEADER
     for _, result in done:
         if isinstance(result, Unjudged):
-            yield result.id, *[None] * (len(_CSV_HEADER) - 2), result.error.message
+            cells = {"id": result.id, "error": result.error.message}
+            yield [cells.get(name) for name in _CSV_HEADER]
             continue
         for claim in result.claims:
             yield (
@@ -82,4 +88,7 @@ def _claim_rows(done: Done) -> Iterator[Sequence[object]]:
                 ", ".join(dict.fromkeys(each.document for each in claim.evidence)),
                 " ".join(each.text for each in claim.evidence),
                 None,
+                result.outcome,
+                result.score,
+                " | ".join(span.text for span in claim.spans),
             )

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from yueni.text.scripts import HIRAGANA, KANA, KANJI, KATAKANA
+
 Kind = Literal["text", "item", "heading", "header_row", "row", "code"]
 
 _LINE = re.compile(r"[^\n\r\f\v\x85\u2028\u2029]*(?:\r\n|.|\Z)", re.DOTALL)
@@ -15,11 +17,14 @@ _RULE = re.compile(r"[-=*_|:+ \t]{3,}$")
 _MARKER = re.compile(
     r"(?P<heading>#{1,6}\s+|[■□◆◇]\s*)"
     r"|(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•‣◦・●○①-⑳]\s*"
-    r"|\(?\d{1,2}[.)]\s+|\([a-z]\)\s+|（?\d{1,2}[．）](?!\d)\s*)"
+    r"|\(?\d{1,2}[.)]\s+|\(?[a-z]\)\s+|（?\d{1,2}[．）](?!\d)\s*)"
 )
 _FIELD = re.compile(r"[^\s:：][^:：.,。、]{0,24}(?::\s|：)")
 # A Japanese line broke off if it ends in a particle or numeral, or the next opens with an ending.
-_RUNS_ON = re.compile(r"[ぁ-ヿ一-鿿](?![おごこそ])[ぁ-ん]|[はがをにのでと二三四五六七八九十][ァ-ヿ一-鿿]")
+_RUNS_ON = re.compile(
+    rf"[{KANA}{KANJI}](?![おごこそ])[{HIRAGANA}]"
+    rf"|[はがをにのでと二三四五六七八九十][{KATAKANA}{KANJI}]"
+)
 _POLITE_ENDINGS = ("です", "ます", "ません", "こと", "もの")
 # Text that is wrapped at all is wrapped to a width in this range.
 _WRAP_COLUMNS = range(36, 133)
@@ -58,15 +63,6 @@ def columns(text: str) -> int:
 def is_field(line: str) -> bool:
     """Whether a line begins with a name and a colon."""
     return _FIELD.match(line) is not None
-
-
-def read_row(header: str, row: str) -> str:
-    """A table's row as a sentence, each cell named by its column."""
-    names, cells = ([cell.strip() for cell in line.strip("|").split("|")] for line in (header, row))
-    if not header or len(names) != len(cells) or len(cells) < 2:
-        return ", ".join(cells)
-    facts = (f"{name} {cell}" for name, cell in zip(names[1:], cells[1:], strict=True) if cell)
-    return f"{cells[0]}: {', '.join(facts)}"
 
 
 def _paragraphs(text: str) -> Iterator[list[Block]]:
@@ -125,7 +121,7 @@ def _is_wrapped(above: str, line: str, widest: int) -> bool:
         return False
     if line[0].islower() and " " in above:
         return True
-    if _RUNS_ON.match(above[-1] + line[0]) and columns(above) >= widest / 2 > 8:
+    if _RUNS_ON.match(above[-1:] + line[0]) and columns(above) >= widest / 2 > 8:
         return not (is_field(above) or is_field(line) or above.endswith(_POLITE_ENDINGS))
     first_word = line.partition(" ")[0] if line[0].isascii() else line[0]
     return widest in _WRAP_COLUMNS and columns(f"{above} {first_word}") >= 0.9 * widest

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from yueni.text.blocks import Block, split_blocks
+from yueni.text.scripts import KANA, KANJI
 
 # Longer stretches with no sentence end are cut, at a clause or word boundary if there is one.
 LONGEST_SENTENCE = 600
@@ -15,7 +16,7 @@ CITATION = (
     r"(?:\([^\s()]{1,300}\))?|【[\d:,]{1,10}(?:†[^【】]{0,80})?】)"
 )
 
-_JAPANESE = r"[\u3040-\u30ff\u3400-\u9fff]"
+_JAPANESE = f"[{KANA}{KANJI}]"
 _TAIL = rf"(?:[\"'”’»)\]」』）*_]| ?{CITATION}){{0,20}}+"
 _END = re.compile(
     r"(?P<quoted>「[^「」]{0,200}」|『[^『』]{0,200}』|（[^（）]{0,200}）)"

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from yueni_neural.cores import Cores
+from yueni_neural.cores import Cores, Rank
 from yueni_neural.encoding import Tokens
-from yueni_neural.settings import usable_cores
+from yueni_neural.processor import usable_cores
 
 
 def batches(*numbers):
@@ -51,9 +51,35 @@ def test_a_failure_reaches_its_caller_and_no_other():
     ]
 
 
-@pytest.mark.parametrize(("limit", "cores"), [("max 100000", 8), ("150000 100000", 2), (None, 8)])
-def test_a_containers_limit_caps_the_cores(tmp_path, monkeypatch, limit, cores):
+def test_pairs_overtake_checks():
+    cores, started, gate = Cores(1), [], threading.Event()
+
+    def run(name, all_cores):
+        started.append(name)
+        return name != "check 1" or gate.wait(30)
+
+    with ThreadPoolExecutor() as callers:
+        callers.submit(cores.map, run, ["check 1", "check 2"], Rank.CHECK)
+        wait_until(lambda: started and cores._waiting.qsize() == 1)
+        callers.submit(cores.map, run, ["pair 1", "pair 2"], Rank.PAIR)
+        wait_until(lambda: cores._waiting.qsize() == 3)
+        gate.set()
+    assert started == ["check 1", "pair 1", "pair 2", "check 2"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({"cpu.max": "max 100000"}, 8),
+        ({"cpu.max": "150000 100000"}, 2),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 8),
+        ({"cpu/cpu.cfs_quota_us": "300000", "cpu/cpu.cfs_period_us": "100000"}, 3),
+        ({}, 8),
+    ],
+)
+def test_a_containers_limit_caps_the_cores(tmp_path, monkeypatch, files, cores):
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
-    if limit:
-        (tmp_path / "cpu.max").write_text(limit)
-    assert usable_cores(tmp_path / "cpu.max") == cores
+    (tmp_path / "cpu").mkdir()
+    for name, content in files.items():
+        (tmp_path / name).write_text(f"{content}\n")
+    assert usable_cores(tmp_path) == cores

@@ -3,7 +3,6 @@
 import random
 import subprocess
 import sys
-import threading
 from dataclasses import replace
 
 import numpy as np
@@ -11,10 +10,9 @@ import pytest
 
 from yueni import Client
 from yueni.contracts.inference import STATE_TYPE
-from yueni.errors import InvalidInput
 from yueni.labels import most_probable
 from yueni.verdicts import Pair
-from yueni_neural import cross_encoder, models
+from yueni_neural import cross_encoder
 from yueni_neural.calibration import Calibration
 from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.cores import Cores
@@ -141,13 +139,6 @@ def test_other_languages_take_the_multilingual_model(language, premise, hypothes
     inferences = infer([Pair(premise=premise, hypothesis=hypothesis, language=language)])
     assert most_probable(inferences[0].probabilities) == "entailment"
     assert "mDeBERTa" in inferences.fields["model"]
-
-
-def test_a_worker_does_not_load_the_large_model_inside_a_request(monkeypatch):
-    monkeypatch.setattr(models, "_loaded_ahead", threading.Event())
-    models._loaded_ahead.set()
-    with pytest.raises(InvalidInput, match="YUENI_NEURAL_LARGE=true"):
-        infer(PAIRS, tier="large")
 
 
 SECOND_START = """

@@ -1,0 +1,39 @@
+"""The model-labelled answers that the reader is measured on, and never fitted on."""
+
+import tomllib
+from pathlib import Path
+
+from training.reader.answers import Answer
+from training.reader.written import families
+
+_FOLDER = Path(__file__).parent / "data"
+_SUPPORTED = ("restated", "reworded", "spread")
+_UNSUPPORTED = ("contradicted", "added", "absent")
+
+
+def twins(language: str) -> list[Answer]:
+    """A right answer and then its wrong twin, for each source."""
+    return [
+        family.twin(lambda _, is_wrong=is_wrong: is_wrong)
+        for [family] in families(f"{language}_twins", _FOLDER / "twins")
+        for is_wrong in (False, True)
+    ]
+
+
+def examples(language: str) -> list[Answer]:
+    """Single claims on a dozen short documents."""
+    path = _FOLDER / f"model_labelled_documents_{language}.toml"
+    return [
+        Answer((each["text"],), None, claim, kind in _SUPPORTED, None, each["text"], kind)
+        for each in tomllib.loads(path.read_text("utf-8"))["documents"]
+        for kind in _SUPPORTED + _UNSUPPORTED
+        for claim in each[kind]
+    ]
+
+
+def buried(answers: list[Answer], filler: list[str]) -> list[Answer]:
+    """With all their documents in the middle of up to a million characters of other text."""
+    around = "\n\n".join(dict.fromkeys(filler))[:1_000_000]
+    own = dict.fromkeys(answer.documents[0] for answer in answers)
+    text = "\n\n".join([around[: len(around) // 2], *own, around[len(around) // 2 :]])
+    return [answer._replace(documents=(text,)) for answer in answers]

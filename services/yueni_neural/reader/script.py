@@ -1,0 +1,91 @@
+"""An answer as the reader is given it: each sentence with what it must be read with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from yueni.contracts.readings import Statement
+from yueni.search.passages import refers_back
+from yueni.text.inline import plain
+from yueni.text.values import find_values, spell_dates
+from yueni_neural.reader.source import MOST_ANCESTORS, Source
+from yueni_neural.reader.terms import find_terms, value_term
+
+# What a term counts for in the search for evidence, where a sentence only inherits it.
+_FRAME, _PREVIOUS = 0.7, 0.15
+
+
+@dataclass(eq=False)
+class Line:
+    text: str
+    # A kind of block, or `question`.
+    kind: str
+    language: str
+    # The question, and the headings and items that it stands under, outermost first.
+    frame: tuple["Line", ...] = ()
+    previous: "Line | None" = None
+
+    @property
+    def context(self) -> tuple["Line", ...]:
+        return (*self.frame, self.previous) if self.previous else self.frame
+
+    @cached_property
+    def terms(self) -> list[str]:
+        values = find_values(self.text, self.language)
+        return [*find_terms(self.text), *(value_term(v) for v in values if v.kind == "identifier")]
+
+    @property
+    def subject(self) -> dict[str, float]:
+        """The terms that say what it is about, which it does not repeat itself."""
+        naming = self.frame[-2:] or (self.context if refers_back(self.text) else ())
+        return {term: 1.0 for line in naming for term in line.terms if term not in self.terms}
+
+    @cached_property
+    def query(self) -> dict[str, float]:
+        weights = dict.fromkeys(self.previous.terms if self.previous else (), _PREVIOUS)
+        weights |= {term: _FRAME for line in self.frame for term in line.terms}
+        return weights | dict.fromkeys(self.terms, 1.0)
+
+
+def write_script(
+    statements: Sequence[Statement], question: str | None, source: Source
+) -> list[Line]:
+    """A line for each statement."""
+    asked = _in_words_of(source, plain(question or ""))
+    opening = (Line(asked, "question", source.language),) if asked else ()
+    lines: list[Line] = []
+    for number, (text, kind, parent) in enumerate(statements):
+        above = () if parent is None else (*lines[parent].frame[len(opening) :], lines[parent])
+        # An item or a row does not go on from its neighbour, which is about something else.
+        goes_on = (
+            number > 0 and parent != number - 1 and kind == statements[number - 1].kind == "text"
+        )
+        frame = (*opening, *above[-MOST_ANCESTORS:])
+        previous = lines[-1] if goes_on else None
+        lines.append(Line(_in_words_of(source, text), kind, source.language, frame, previous))
+    return lines
+
+
+def _in_words_of(source: Source, text: str) -> str:
+    """With each value spelled as the source spells it, so that the model need not convert it."""
+    text = spell_dates(text, source.language)
+    parts, done = [], 0
+    for value in find_values(text, source.language):
+        spellings = source.spellings.get(value_term(value))
+        if spellings and value.start >= done and value.kind != "identifier":
+            own = text[value.start : value.end]
+            # Only a measure in another unit needs more than its number changed.
+            if value.kind in ("number", "time") or not _has_number(source, own, spellings):
+                parts += [
+                    text[done : value.start],
+                    own if own in spellings else next(iter(spellings)),
+                ]
+                done = value.end
+    return "".join([*parts, text[done:]])
+
+
+def _has_number(source: Source, measure: str, spellings: dict[str, None]) -> bool:
+    def number(text: str) -> list[str]:
+        return [each.key for each in find_values(text, source.language) if each.kind == "number"]
+
+    return any(number(each) == number(measure) for each in spellings)

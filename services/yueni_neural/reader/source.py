@@ -1,0 +1,131 @@
+"""The sentences of some documents, to be looked up by their words, values or meaning."""
+
+import math
+import threading
+from array import array
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yueni.contracts.readings import Excerpt
+from yueni.text.normalization import fold_width
+from yueni.text.outline import Sentence, ancestors, outline
+from yueni.text.values import Value, find_values, identifier_key, spell_dates
+from yueni_neural.checkpoints import Floats
+from yueni_neural.embedding import embed
+from yueni_neural.reader.terms import find_terms, value_term
+
+# What a term counts for in a sentence that stands under it, or only follows it.
+_ABOVE, _BEFORE = 0.8, 0.3
+MOST_ANCESTORS = 4
+# With more sentences than this, which must be very short, neighbours share a vector.
+_MOST_VECTORS = 60_000
+
+
+class Source:
+    """Sentences are known by their number, counted through all the documents."""
+
+    def __init__(self, documents: Sequence[str], language: str) -> None:
+        self.language = language
+        self._documents = documents
+        self.sentences: list[Sentence] = []
+        self.document_of = array("i")
+        for number, document in enumerate(documents):
+            first = len(self)
+            for start, end, kind, text, parent in outline(document):
+                parent = None if parent is None else first + parent
+                self.sentences.append(
+                    Sentence(start, end, kind, spell_dates(text, language), parent)
+                )
+                self.document_of.append(number)
+
+        self._holders: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        # How the documents write each value.
+        self.spellings: dict[str, dict[str, None]] = defaultdict(dict)
+        for number, sentence in enumerate(self.sentences):
+            terms = set(find_terms(sentence.text))
+            for value in find_values(sentence.text, language):
+                terms.add(value_term(value))
+                self.spellings[value_term(value)][sentence.text[value.start : value.end]] = None
+            for term in terms:
+                self._holders[term].append(number)
+        parents = [n if s.parent is None else s.parent for n, s in enumerate(self.sentences)]
+        self._parents = np.array(parents, np.intp)
+        self._vectors: Floats | None = None
+        self._runs: list[range] = []
+        self._embedding = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    def __contains__(self, term: str) -> bool:
+        return term in self._holders
+
+    def above(self, number: int) -> list[int]:
+        return ancestors(self.sentences, number)[-MOST_ANCESTORS:]
+
+    def introduction(self, number: int) -> list[int]:
+        """What a reader must see to understand a sentence: its table's header, or its parent."""
+        header = number
+        while self.sentences[header].kind == "row" and header > 0:
+            header -= 1
+        if header != number and self.sentences[header].kind == "header_row":
+            return [header]
+        return self.above(number)[-1:]
+
+    def excerpt(self, number: int) -> Excerpt:
+        document, (start, end, *_) = self.document_of[number], self.sentences[number]
+        text = self._documents[document][start:end]
+        return Excerpt(document=document, start=start, end=end, text=text)
+
+    def holders(self, term: str) -> Sequence[int]:
+        return self._holders.get(term, ())
+
+    def rarity(self, term: str) -> float:
+        return math.log(1 + (len(self) + 10) / (len(self.holders(term)) + 1))
+
+    def credits(self, terms: Mapping[str, float], numbers: NDArray[np.intp]) -> Floats:
+        """By term and sentence: its weight and rarity, as far as the sentence holds the term."""
+        around = [np.maximum(numbers - 1, 0), numbers]
+        for _ in range(MOST_ANCESTORS):
+            around.append(self._parents[around[-1]])
+        shares = np.array([_BEFORE, 1, *[_ABOVE] * MOST_ANCESTORS], np.float32)[:, None]
+        table = np.zeros((len(terms), len(numbers)), np.float32)
+        for row, (term, weight) in zip(table, terms.items(), strict=True):
+            if term in self:
+                held = np.isin(around, self.holders(term))
+                row[:] = (held * shares).max(axis=0) * weight * self.rarity(term)
+        return table
+
+    def has_identifier(self, value: Value) -> bool:
+        """Whether an address or code is there, however it is spaced, or in a link's target."""
+        if value_term(value) in self:
+            return True
+        # A site's address is in every link to it, but a shorter code or mailbox is another one.
+        is_whole = "@" in value.key or "." not in value.key
+        others = (term for term in self._holders if term.startswith("identifier="))
+        if is_whole and any(value.key in term and "/" not in term for term in others):
+            return False
+        return value.key in self._identifier_text
+
+    @cached_property
+    def _identifier_text(self) -> str:
+        return identifier_key(fold_width(" ".join(self._documents)))
+
+    def nearest(self, text: str, count: int, *, urgent: bool) -> list[range]:
+        """The sentences closest in meaning. The first call embeds them all, which is the cost."""
+        step = math.ceil(len(self) / _MOST_VECTORS)
+        with self._embedding:
+            if self._vectors is None:
+                runs: dict[str, range] = {}
+                for start in range(0, len(self), step):
+                    run = range(start, min(start + step, len(self)))
+                    runs.setdefault(" ".join(self.sentences[each].text for each in run), run)
+                self._runs = list(runs.values())
+                self._vectors = embed(list(runs), self.language, urgent=urgent)
+        [vector] = embed([text], self.language, urgent=urgent)
+        closest = np.argsort(-(self._vectors @ vector), kind="stable")[:count]
+        return [self._runs[run] for run in closest]

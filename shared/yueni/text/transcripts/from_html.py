@@ -1,0 +1,109 @@
+"""HTML as a browser shows it, in Markdown. Markdown around the tags stays as it is."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+from lxml.html import defs
+
+from yueni.text.rewriting import Rewriting
+
+_SIGN = re.compile(rf"<!--|<br\b|</(?:{'|'.join(sorted(defs.tags))})>", re.IGNORECASE)
+_UNSEEN = {"script", "style", "template", "noscript"}
+_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)} | {"title": "#"}
+_BLOCKS = defs.block_tags | {"article", "aside", "footer", "header", "nav", "section", "summary"}
+_KNOWN = defs.tags | _BLOCKS | _UNSEEN | {"main"}
+# What an opening tag closes, if that was left open.
+_CELL = ("p", "td", "th")
+_CLOSES = {"p": ("p",), "li": ("p", "li"), "td": _CELL, "th": _CELL, "tr": (*_CELL, "tr")}
+_DEEPEST = 256
+
+
+def transcribe_html(text: str) -> Rewriting | None:
+    if not _SIGN.search(text):
+        return None
+    page = _Page(text)
+    page.feed(text)
+    page.close()
+    return page.shown
+
+
+class _Page(HTMLParser):
+    def __init__(self, text: str) -> None:
+        super().__init__(convert_charrefs=False)
+        self.shown = Rewriting()
+        self._text = text
+        self._line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
+        # The open elements, each with whether it is out of sight.
+        self._open: list[tuple[str, bool]] = []
+        self._rows = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag not in _KNOWN and not self._open:  # Such as <name@example.com>.
+            self.handle_data(self.get_starttag_text() or "")
+            return
+        while self._open and self._open[-1][0] in _CLOSES.get(tag, ()):
+            self.handle_endtag(self._open[-1][0])
+        named = dict(attrs)
+        hides = tag in _UNSEEN or "hidden" in named or _HIDING.search(named.get("style") or "")
+        self._write(self._opening(tag))
+        if tag not in defs.empty_tags and len(self._open) < _DEEPEST:
+            self._open.append((tag, bool(hides) or self._is_hidden()))
+
+    def handle_endtag(self, tag: str) -> None:
+        while self._depth(tag):
+            closed, _ = self._open.pop()
+            if closed == "tr":
+                self._rows += 1
+                self._write(" |\n|---|" if self._rows == 1 else " |")
+            elif closed not in ("td", "th", "li", "thead", "tbody"):
+                self._write(self._break(closed))
+            if closed == tag:
+                return
+
+    def handle_data(self, data: str) -> None:
+        flows = self._open and not self._depth("pre")
+        self._write(re.sub(r"\s", " ", data) if flows else data, len(data))
+
+    def handle_entityref(self, name: str) -> None:
+        self._write_reference(len(name) + 1)
+
+    def handle_charref(self, name: str) -> None:
+        self._write_reference(len(name) + 2)
+
+    def _write_reference(self, length: int) -> None:
+        start = self._place()
+        length += self._text.startswith(";", start + length)
+        self._write(html.unescape(self._text[start : start + length]), length)
+
+    def _opening(self, tag: str) -> str:
+        if tag == "table":
+            self._rows = 0
+        if tag in _HEADINGS:
+            return f"\n\n{_HEADINGS[tag]} "
+        if tag == "li":
+            return f"\n{'  ' * self._depth('ul', 'ol')}- "
+        if tag == "br":
+            return "\n" if self._open and not self._depth("li", "td", "th") else " "
+        cells = {"tr": "\n", "td": " | ", "th": " | ", "thead": "", "tbody": ""}
+        return cells.get(tag, self._break(tag))
+
+    def _break(self, tag: str) -> str:
+        if tag not in _BLOCKS and tag not in _HEADINGS:
+            return ""
+        return " " if self._depth("li", "td", "th") else "\n\n"
+
+    def _depth(self, *tags: str) -> int:
+        return sum(tag in tags for tag, _ in self._open)
+
+    def _is_hidden(self) -> bool:
+        return bool(self._open) and self._open[-1][1]
+
+    def _place(self) -> int:
+        line, column = self.getpos()
+        return self._line_starts[line - 1] + column
+
+    def _write(self, part: str, length: int = 0) -> None:
+        if not self._is_hidden():
+            self.shown.write(part, self._place(), self._place() + length)

@@ -1,0 +1,1 @@
+"""Fine-tunes the reader. See docs/reader.md."""
