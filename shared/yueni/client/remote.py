@@ -5,6 +5,7 @@ import shutil
 import time
 import uuid
 from collections.abc import Iterator
+from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from urllib.parse import quote
 import requests
 
 from yueni.client.job import Job
+from yueni.client.session import open_session
 from yueni.client.transport import Result
 from yueni.contracts.jobs import JobList, JobOptions, JobStatus
 from yueni.errors import Conflict, InvalidInput, Unavailable, YueniError, error_for_status
@@ -33,10 +35,12 @@ class Remote:
     def __init__(self, url: str, api_key: str | None, patience: float) -> None:
         self._url = (url if "://" in url else f"http://{url}").rstrip("/")
         self._patience = patience
-        self._session = requests.Session()
         configured = Settings().api_key
-        if key := api_key or (configured and configured.get_secret_value()):
-            self._session.headers["Authorization"] = f"Bearer {key}"
+        self._api_key = api_key or (configured.get_secret_value() if configured else None)
+
+    @cached_property
+    def _session(self) -> requests.Session:
+        return open_session(self._url, self._api_key)
 
     def ask(self, operation: str, request: Model, answer: type[Result]) -> Result:
         text = json.dumps(request.model_dump(exclude_unset=True), ensure_ascii=False)
