@@ -1,18 +1,30 @@
 """A private Redis for `yueni serve`."""
 
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
-from yueni.resources import cached_folder, install_from_conda_forge
+from yueni.resources import cached_folder
+from yueni.resources.conda import install_from_conda_forge
 
 _SPEC = "redis-server>=7"
+# The first with GETEX, and with the form of ZRANGE that kombu uses.
+_OLDEST = (6, 2)
 
 
 def find_redis_server() -> str:
-    if on_path := shutil.which("redis-server"):
-        return on_path
+    for name in ("redis-server", "valkey-server"):
+        if (on_path := shutil.which(name)) and _version(on_path) >= _OLDEST:
+            return on_path
     folder = cached_folder("redis-server", lambda prefix: install_from_conda_forge(_SPEC, prefix))
     return str(folder / "bin" / "redis-server")
+
+
+def _version(program: str) -> tuple[int, ...]:
+    printed = subprocess.run([program, "--version"], capture_output=True, text=True).stdout
+    stated = re.search(r"v=(\d+)\.(\d+)", printed)
+    return tuple(map(int, stated.groups())) if stated else ()
 
 
 def redis_command(socket: Path) -> list[str]:

@@ -3,7 +3,8 @@
 import tarfile
 from pathlib import Path
 
-from yueni.resources import cached_folder, data_from_conda_forge
+from yueni.resources import cached_folder
+from yueni.resources.conda import data_from_conda_forge
 
 _VERSION = "2022.05.27"
 _KEPT = ("wordnet/", "framenet_v17/", "omw-1.4/jpn/", "rte/")

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from yueni.resources import cached_folder, data_from_conda_forge
+from yueni.resources import cached_folder
+from yueni.resources.conda import data_from_conda_forge
 
 if TYPE_CHECKING:
     from spacy.language import Language
