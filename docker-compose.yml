@@ -7,10 +7,15 @@ x-environment: &environment
   YUENI_CACHE_DIR: /var/cache/yueni
   YUENI_HEALTH_FILE: /tmp/healthy
 
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
+
 x-yueni: &yueni
   image: ${YUENI_IMAGE:-yueni:local}
-  # The image is built here, by the gateway service; one of that name elsewhere is not ours.
+  # The gateway service builds the image unless it is here; one of that name elsewhere is not ours.
   pull_policy: never
+  logging: *logging
   env_file: .env
   environment: *environment
   init: true
@@ -34,7 +39,11 @@ x-worker: &worker
 services:
   redis:
     image: ${REDIS_IMAGE:-redis:7-alpine}
-    command: [redis-server, --save, "", --tcp-keepalive, "10", --requirepass, "${REDIS_PASSWORD}"]
+    command: [
+      redis-server, --save, "", --tcp-keepalive, "10", --requirepass, "${REDIS_PASSWORD}",
+      --maxmemory, "${REDIS_MEMORY:-2gb}", --maxmemory-policy, noeviction,
+    ]
+    logging: *logging
     user: nobody
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD}
@@ -45,7 +54,6 @@ services:
 
   gateway:
     <<: *yueni
-    pull_policy: build
     build:
       context: .
       dockerfile: deploy/Dockerfile
@@ -57,7 +65,14 @@ services:
     volumes:
       - data:/var/lib/yueni
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      # With its usual handlers, urllib would ask any proxy that the environment names.
+      test:
+        - CMD
+        - python
+        - -c
+        - >-
+          import urllib.request as r;
+          r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')
       interval: 15s
       start_period: 1m
 
