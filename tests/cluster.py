@@ -81,8 +81,8 @@ class Cluster:
         self._processes.append(process)
         return process
 
-    def start_redis(self):
-        self.redis_process = self.start(*redis_command(self.folder / "redis.sock"))
+    def start_redis(self, *options):
+        self.redis_process = self.start(*redis_command(self.folder / "redis.sock"), *options)
 
     def start_gateway(self, port=None):
         self.gateway = self.start(*YUENI, "gateway", "--port", str(port or self.port))
@@ -118,8 +118,8 @@ class Cluster:
         data = {"system": "sample", **fields}
         return self.post("/v1/jobs", files=files, data=data, headers=headers)
 
-    def submit(self, premises):
-        response = self.upload(write_pairs(self.folder / "pairs.jsonl", premises))
+    def submit(self, premises, **fields):
+        response = self.upload(write_pairs(self.folder / "pairs.jsonl", premises), **fields)
         assert response.status_code == 202, response.text
         return response.json()["id"]
 

@@ -17,8 +17,9 @@ from redis import Redis, RedisError
 
 from yueni.errors import YueniError
 from yueni.plans import service_of
-from yueni.queue.broker import configured_redis_url, connect
+from yueni.queue.broker import connect, describe_failure
 from yueni.queue.presence import Roster
+from yueni.queue.redis_url import configured_redis_url
 from yueni.settings import Settings
 from yueni.stages import configured_services, stages_of
 from yueni.systems.catalog import built_in_systems
@@ -88,7 +89,10 @@ class _Stack:
         redis = connect(url)
         answers = self.wait_until(lambda: _offered(redis, ()), _REDIS_SECONDS)
         if not answers and not self._stopping.is_set():
-            raise YueniError("queue_unavailable", "Redis does not answer. Check YUENI_REDIS_URL.")
+            try:
+                Roster.read(redis)
+            except RedisError as error:
+                raise YueniError("queue_unavailable", describe_failure(error)) from None
         return redis
 
     def start_services(self, host: str, port: int, services: Iterable[str]) -> None:

@@ -4,30 +4,37 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 from yueni.engine import Engine
-from yueni.errors import Conflict, NotFound, Unavailable, WorkerLost
+from yueni.errors import Abandoned, Conflict, NotFound, Unavailable, WorkerLost
 from yueni.logs import request_id
+from yueni.queue.lanes import Lane
 from yueni.tasks.chunks import process_isolating
+from yueni.verdicts import Problem
 from yueni_gateway import metrics
-from yueni_gateway.dispatch import Abandoned, Queue, QueueRunner
+from yueni_gateway.dispatch import Queue, QueueRunner
+from yueni_gateway.ledger.database import is_outage
 from yueni_gateway.ledger.jobs import JobLedger, StoredJob
+from yueni_gateway.ledger.journal import StoredJournal
 from yueni_gateway.ledger.lease import Lease
 from yueni_gateway.ledger.systems import SystemStore
 from yueni_gateway.settings import GatewaySettings
 
 _POLL_SECONDS = 1.0
 _TIDY_SECONDS = 600
-_LONGEST_PAUSE_SECONDS = 8
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.5, 8
 # While a chunk has run for longer than this, the window has one more place for other jobs.
 _SLOW_SECONDS = 5
+
+Done = TypeVar("Done")
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +43,7 @@ log = logging.getLogger(__name__)
 class _ActiveJob:
     job: StoredJob
     engine: Engine
+    journal: StoredJournal
     abandoned: threading.Event
     pending: deque[int]
     # When each chunk in flight began.
@@ -104,13 +112,19 @@ class Coordinator:
             self._active.pop(job_id).abandoned.set()
         for job_id in job_ids:
             if job_id not in self._active:
-                with suppress(NotFound, Conflict):
+                try:
                     self._active[job_id] = self._activate(self._ledger.open(job_id))
+                except (NotFound, Conflict):
+                    pass
+                except ValidationError as damage:
+                    self._fail(job_id, damage)
 
     def _activate(self, job: StoredJob) -> _ActiveJob:
-        runner = QueueRunner(self._queue, self._settings)
-        engine = Engine(runner, self._systems.catalog_as_of(job.pinned), urgent=False)
-        return _ActiveJob(job, engine, runner.abandoned, deque(self._ledger.pending_chunks(job.id)))
+        runner = QueueRunner(self._queue, self._settings, Lane.JOB)
+        catalog, journal = self._systems.catalog_as_of(job.pinned), self._ledger.journal(job.id)
+        engine = Engine(runner, catalog, urgent=False, journal=journal)
+        pending = deque(self._ledger.pending_chunks(job.id))
+        return _ActiveJob(job, engine, journal, runner.abandoned, pending)
 
     def _window(self) -> int:
         """Two chunks for each worker of the largest service, and one on its way."""
@@ -144,45 +158,74 @@ class Coordinator:
     def _work(self, active: _ActiveJob, number: int) -> None:
         request_id.set(active.job.id)
         try:
-            rows = self._ledger.rows(active.job, number)
-            process = partial(self._process_patiently, active)
+            rows = self._patiently(active, partial(self._ledger.rows, active.job, number))
+            process = partial(self._process, active)
             outcomes = process_isolating(
                 partial(process, nullcontext()), rows, partial(process, self._quarantine)
             )
+            self._patiently(active, partial(self._ledger.record, active.job.id, number, outcomes))
             self._report(active, None)
-            self._ledger.record(active.job.id, number, outcomes)
             metrics.count_outcomes("job", outcomes)
         except (Abandoned, NotFound):
             pass
-        except Exception:
-            log.exception("a chunk could not be read or stored, and will be tried again")
-            active.abandoned.wait(_LONGEST_PAUSE_SECONDS)
-            active.pending.appendleft(number)
+        except Exception as error:
+            with suppress(Abandoned):
+                self._patiently(active, partial(self._fail, active.job.id, error))
         finally:
             active.in_flight.pop(number, None)
             self.wake()
 
-    def _process_patiently(
+    def _fail(self, job_id: str, error: Exception) -> None:
+        """End a job whose trouble with the database will not pass."""
+        log.error("a job could not be read or stored", exc_info=error)
+        message = (
+            f"The gateway could not read this job or store its results ({type(error).__name__}). "
+            "Its log has the details."
+        )
+        self._ledger.fail(job_id, Problem(code="storage_failed", message=message))
+
+    def _process(
         self, active: _ActiveJob, turn: AbstractContextManager[object], rows: Sequence[Any]
     ) -> Sequence[Any]:
-        """Process rows, waiting out any outage of Redis, a service, a vendor or the database."""
-        job, pause = active.job, 0.5
-        while not active.abandoned.is_set():
+        def attempt() -> Sequence[Any]:
+            furthest = active.journal.furthest
             try:
                 with turn:
-                    return job.task.process(active.engine, job.header, rows)
+                    return active.job.task.process(active.engine, active.job.header, rows)
+            except WorkerLost as error:
+                # A training that got further is not what ended its worker, as far as we know.
+                if active.journal.furthest > furthest:
+                    raise Unavailable(error.code, error.message) from error
+                raise
+
+        return self._patiently(active, attempt)
+
+    def _patiently(self, active: _ActiveJob, work: Callable[[], Done]) -> Done:
+        """Do `work`, waiting out any outage of Redis, a service, a vendor or the database."""
+        pause = _FIRST_PAUSE_SECONDS
+        while not active.abandoned.is_set():
+            try:
+                return work()
             except (WorkerLost, Abandoned):
                 raise
-            except (Unavailable, SQLAlchemyError) as error:
-                reason = error.message if isinstance(error, Unavailable) else "The database."
-                self._report(active, reason)
-                active.abandoned.wait(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+            except Unavailable as error:
+                self._report(active, error.message)
+            except SQLAlchemyError as error:
+                if not is_outage(error):
+                    raise
+                self._report(active, "The gateway's database is down, or its disk is full.")
+            active.abandoned.wait(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
         raise Abandoned
 
     def _report(self, active: _ActiveJob, waiting_for: str | None) -> None:
-        if waiting_for != active.waiting_for:
+        changed = waiting_for != active.waiting_for
+        if changed:
             active.waiting_for = waiting_for
             self.wake()
+            if waiting_for:
+                log.warning("a job waits", extra={"fields": {"waiting_for": waiting_for}})
+        # A reason is stored each time, since a training's progress clears it.
+        if changed or waiting_for:
             with suppress(SQLAlchemyError):
                 self._ledger.report(active.job.id, waiting_for)

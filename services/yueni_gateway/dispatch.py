@@ -3,7 +3,7 @@
 import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import cast
@@ -13,12 +13,13 @@ from redis import RedisError
 
 from yueni import limits
 from yueni.engine.executor import Session
-from yueni.errors import TooLarge, Unavailable, WorkerLost, error_for_status
+from yueni.errors import Abandoned, TooLarge, Unavailable, WorkerLost, error_for_status
 from yueni.logs import request_id
 from yueni.plans import Weights, service_of
 from yueni.queue import broker, leases
+from yueni.queue.lanes import Lane
 from yueni.queue.messages import CallFailure, CallMessage, PackedColumn, Reply
-from yueni.queue.presence import Roster
+from yueni.queue.presence import Roster, try_subscribing
 from yueni.stages import Call, Column
 from yueni_gateway import metrics
 from yueni_gateway.settings import GatewaySettings
@@ -28,20 +29,12 @@ _FIRST_RESEND_SECONDS, _LAST_RESEND_SECONDS = 4, 32
 _WEIGHTS_SECONDS = 3600
 
 
-class Abandoned(Unavailable):
-    def __init__(self) -> None:
-        super().__init__("abandoned", "Nobody waits for this work any more.")
-
-
 @contextmanager
 def _reaching_redis() -> Iterator[None]:
     try:
         yield
     except (RedisError, OperationalError) as error:
-        raise Unavailable(
-            "queue_unavailable",
-            f"Redis is down or out of memory ({type(error).__name__}). Check it, then try again.",
-        ) from error
+        raise Unavailable("queue_unavailable", broker.describe_failure(error)) from error
 
 
 class Queue:
@@ -62,8 +55,12 @@ class Queue:
 
     def depth(self, service: str) -> int:
         with _reaching_redis(), self._celery.connection_for_read() as connection:
-            declared = connection.default_channel.queue_declare(broker.queue_name(service))
-        return int(declared.message_count)
+            declare = connection.default_channel.queue_declare
+            return sum(int(declare(lane.queue(service)).message_count) for lane in Lane)
+
+    def check_rights(self) -> None:
+        with _reaching_redis():
+            try_subscribing(self.redis)
 
     def require_worker(self, stage: str) -> None:
         if self.roster(max_age=_CHECK_SECONDS).workers(stage) or self.roster().workers(stage):
@@ -72,10 +69,11 @@ class Queue:
         raise Unavailable(
             "service_unavailable",
             f"No worker of the {service} service is ready to run {stage}. If it is still "
-            f"starting, try again shortly; otherwise start one with `yueni worker {service}`.",
+            "starting, try again shortly. If it has ended or frozen, start one with "
+            f"`yueni worker {service}`.",
         )
 
-    def send(self, message: CallMessage, weights: Weights | None) -> None:
+    def send(self, message: CallMessage, weights: Weights | None, lane: Lane) -> None:
         if weights and not self.redis.expire(broker.weights_key(weights.digest), _WEIGHTS_SECONDS):
             self.redis.set(broker.weights_key(weights.digest), weights.json, ex=_WEIGHTS_SECONDS)
         leases.open_lease(self.redis, message.call_id)
@@ -84,8 +82,7 @@ class Queue:
             args=(message.encode(),),
             # Celery would otherwise copy users' text into headers and logs.
             argsrepr=message.stage,
-            queue=broker.queue_name(service_of(message.stage)),
-            priority=broker.URGENT_PRIORITY if message.urgent else broker.BULK_PRIORITY,
+            queue=lane.queue(service_of(message.stage)),
             ignore_result=True,
         )
 
@@ -94,7 +91,10 @@ class Queue:
 class QueueRunner:
     queue: Queue
     settings: GatewaySettings
+    lane: Lane
     abandoned: threading.Event = field(default_factory=threading.Event)
+    # Asked whenever a reply is slow to come.
+    caller_hung_up: Callable[[], bool] = lambda: False
 
     @contextmanager
     def session(self) -> Iterator[Session]:
@@ -146,12 +146,14 @@ class _QueueSession:
         )
         now = time.monotonic()
         self._pending[message.call_id] = _Pending(key, message, call.weights, now, now)
-        self._queue.send(message, call.weights)
+        self._queue.send(message, call.weights, self._runner.lane)
 
     def next_result(self) -> tuple[str, Column]:
         while not self._runner.abandoned.is_set():
             popped = self._queue.redis.blpop([self._replies], timeout=_CHECK_SECONDS)
             if popped is None:
+                if self._runner.caller_hung_up():
+                    break
                 for pending in self._pending.values():
                     self._look_after(pending)
                 continue
@@ -177,7 +179,8 @@ class _QueueSession:
         if self._queue.redis.exists(self._replies):
             return
         if not alive:
-            raise WorkerLost("worker_lost", f"A {service_of(stage)} worker died running {stage}.")
+            message = f"A {service_of(stage)} worker died or froze running {stage}."
+            raise WorkerLost("worker_lost", message)
         self._enforce_time_limit(pending, now, taken=bool(holder))
         if holder:
             return
@@ -186,7 +189,7 @@ class _QueueSession:
         if holder is None or now - pending.sent > pending.patience:
             pending.sent, pending.patience = now, min(2 * pending.patience, _LAST_RESEND_SECONDS)
             metrics.RESENT.labels(stage).inc()
-            self._queue.send(pending.message, pending.weights)
+            self._queue.send(pending.message, pending.weights, self._runner.lane)
 
     def _enforce_time_limit(self, pending: _Pending, now: float, *, taken: bool) -> None:
         settings, urgent = self._runner.settings, pending.message.urgent

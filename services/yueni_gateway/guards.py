@@ -1,12 +1,15 @@
 """Who may use the gateway, and how much at once."""
 
 import hmac
+import threading
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from flask import Flask, g, request
 
 from yueni.errors import YueniError
+from yueni.queue.lanes import Lane
+from yueni_gateway import caller
 from yueni_gateway.address import is_loopback
 from yueni_gateway.parts import parts
 
@@ -25,19 +28,27 @@ def _admit() -> None:
         _require_key(key.get_secret_value())
     else:
         _require_this_machine()
-    if not parts().request_slots.acquire(blocking=False):
+    # Metrics matter most when the gateway is full.
+    if request.path != "/metrics":
+        if caller.lane() is Lane.LONG:
+            _take(parts().long_request_slots)
+        _take(parts().request_slots)
+
+
+def _take(slots: threading.Semaphore) -> None:
+    if not slots.acquire(blocking=False):
         raise YueniError(
             "overloaded",
             "The gateway is serving all the requests that it can. Try again shortly, or send "
             "pairs in batches or as a job.",
             status=HTTPStatus.TOO_MANY_REQUESTS,
         )
-    g.holds_slot = True
+    g.setdefault("slots", []).append(slots)
 
 
 def _leave(_error: BaseException | None) -> None:
-    if g.pop("holds_slot", False):
-        parts().request_slots.release()
+    for slots in g.pop("slots", ()):
+        slots.release()
 
 
 def _require_key(key: str) -> None:

@@ -5,7 +5,9 @@ import threading
 from flask import current_app
 
 from yueni.engine import Engine
-from yueni.queue.broker import configured_redis_url
+from yueni.queue.lanes import Lane
+from yueni.queue.redis_url import configured_redis_url
+from yueni_gateway import caller
 from yueni_gateway.batching import Batcher
 from yueni_gateway.coordinator import Coordinator
 from yueni_gateway.dispatch import Queue, QueueRunner
@@ -23,12 +25,23 @@ class Parts:
         self.queue = Queue(configured_redis_url())
         self.ledger = JobLedger(database)
         self.systems = SystemStore(database)
-        self.engine = Engine(QueueRunner(self.queue, settings), self.systems.catalog())
-        self.batcher = Batcher(self.engine)
+        self._catalog = self.systems.catalog()
+        for_pairs = Engine(QueueRunner(self.queue, settings, Lane.PAIR), self._catalog)
+        self.batcher = Batcher(for_pairs, lambda: self.engine)
         self.coordinator = Coordinator(
             settings, self.queue, self.ledger, self.systems, Lease(database)
         )
         self.request_slots = threading.BoundedSemaphore(settings.max_requests)
+        # Long requests never take all the slots.
+        self.long_request_slots = threading.BoundedSemaphore(max(1, settings.max_requests * 3 // 4))
+
+    @property
+    def engine(self) -> Engine:
+        """An engine for the request in hand."""
+        runner = QueueRunner(
+            self.queue, self.settings, caller.lane(), caller_hung_up=caller.hung_up
+        )
+        return Engine(runner, self._catalog)
 
 
 def parts() -> Parts:

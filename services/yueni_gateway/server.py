@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from yueni.errors import InvalidInput
 from yueni.processes import die_with_parent
-from yueni.queue.broker import configured_redis_url
+from yueni.queue.redis_url import configured_redis_url
 from yueni.text.language import load_detector
 from yueni_gateway.app import create_app
 from yueni_gateway.ledger.database import open_database

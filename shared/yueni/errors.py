@@ -42,6 +42,11 @@ class WorkerLost(Unavailable):
     """A worker died, or hung, while it held this batch."""
 
 
+class Abandoned(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("abandoned", "Nobody waits for this work any more.")
+
+
 def error_for_status(status: int, code: str, message: str) -> YueniError:
     """Rebuild an error that crossed the queue or HTTP."""
     kinds = (InvalidInput, TooLarge, NotFound, Conflict, Unavailable)

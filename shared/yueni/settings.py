@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, PositiveFloat, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from yueni.errors import InvalidInput
@@ -34,5 +34,7 @@ class Settings(Environment):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     # Comma-separated; by default every installed service.
     services: str | None = None
+    # A worker that gives no sign of life for this many seconds counts as frozen.
+    worker_timeout: PositiveFloat = 30
     # A ready worker touches this file every few seconds, for a container's health check.
     health_file: Path | None = None

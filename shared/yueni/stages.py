@@ -10,12 +10,13 @@ earlier never reach it. (A stage that fits weights returns one value for the who
 Its keyword-only parameters are the step's options. Three names are filled in for a stage that asks:
 `weights` (validated once as its annotation), `explain`, and `urgent` (a caller is waiting).
 
-A worker runs stages on several threads at once.
+A worker runs stages on several threads at once. A slow stage calls `stop_if_abandoned` as it goes.
 """
 
 import inspect
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.metadata import entry_points
@@ -23,7 +24,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 from pydantic import JsonValue, ValidationError
 
-from yueni.errors import InvalidInput
+from yueni.errors import Abandoned, InvalidInput
 from yueni.plans import Weights, service_of
 from yueni.schema import adapter, describe_invalid
 from yueni.settings import Settings
@@ -34,6 +35,15 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Loader = Callable[[], object]
 
 _NEEDS: dict[Callable[..., Any], tuple[Loader, ...]] = {}
+
+# A worker sets this for each call.
+is_awaited: ContextVar[Callable[[], bool]] = ContextVar("is_awaited", default=lambda: True)
+
+
+def stop_if_abandoned() -> None:
+    """End the stage if its caller hung up or its job was cancelled. Use the stage's own thread."""
+    if not is_awaited.get()():
+        raise Abandoned
 
 
 def needs(*loaders: Loader) -> Callable[[Function], Function]:

@@ -35,6 +35,14 @@ def test_errors_carry_the_gateways_message(sample):
         Client(sample.url).judge_many([("a", "b"), {"premise": "a"}])
 
 
+def test_a_proxy_gets_nothing_that_is_meant_for_this_machine(sample, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{free_port()}")
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    for url in (sample.url, f"localhost:{sample.port}"):
+        assert Client(url).judge("a", "a", system="sample").label == "entailment"
+
+
 def test_it_waits_out_a_missing_worker(cluster):
     kill(cluster.start_all().worker)
     threading.Timer(0.5, cluster.start_worker).start()
@@ -94,7 +102,6 @@ def test_importing_the_client_loads_nothing_heavy():
     assert printed.strip() == "set()"
 
 
-def test_a_system_that_is_switched_off_names_its_setting(gateway):
-    unready = {each.name: each.needs for each in Client(gateway).systems() if not each.ready}
-    assert unready["accurate"] == "YUENI_NEURAL_LARGE=true"
-    assert "default" not in unready
+def test_every_system_that_is_listed_for_pairs_is_ready(gateway):
+    ready = {each.name for each in Client(gateway).systems() if each.ready}
+    assert {"default", "accurate"} <= ready

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from tests.cluster import eventually, slow_premises
-from yueni.resources import install_from_conda_forge
+from yueni.resources.conda import install_from_conda_forge
 
 PAIRS = 200
 
@@ -57,7 +57,7 @@ def postgres_url():
 def small_disk(short_folder):
     disk = short_folder / "disk"
     disk.mkdir()
-    mounted = subprocess.run(["mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", disk])
+    mounted = subprocess.run(["mount", "-t", "tmpfs", "-o", "size=48m", "tmpfs", disk])
     if mounted.returncode:
         pytest.skip("mounting a small file system needs root")
     yield disk

@@ -44,7 +44,7 @@ def test_messages_are_deleted_or_delivered_twice(cluster, undisturbed):
     cluster.start_all()
     cluster.worker.send_signal(signal.SIGSTOP)
     job = cluster.submit(premises[:50])
-    [queue] = eventually(lambda: cluster.redis.keys("yueni.sample*"))
+    [queue] = eventually(lambda: cluster.redis.keys("yueni:queue:sample*"))
     eventually(lambda: cluster.redis.llen(queue) >= 2)
     cluster.redis.lpop(queue)
     cluster.redis.lpush(queue, cluster.redis.lindex(queue, 0))

@@ -88,7 +88,8 @@ def _show_jobs(statuses: list["JobStatus"], as_json: bool) -> None:
     rows = table("id", "state", "done", "errors", "system", "file", "created")
     rows.columns[0].no_wrap = True
     for job in statuses:
-        progress = f"{job.done:,}/{job.total:,}"
+        count = job.progress or job
+        progress = f"{count.done:,}/{count.total:,}"
         created = f"{job.created.astimezone():%Y-%m-%d %H:%M}"
         rows.add_row(
             job.id, job.state, progress, str(job.errors), job.system, job.filename, created

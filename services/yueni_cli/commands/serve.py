@@ -36,7 +36,7 @@ def gateway(host: HostOption = "127.0.0.1", port: PortOption = 8000) -> None:
 def worker(service: Annotated[str, typer.Argument(help="Such as neural or lexical.")]) -> None:
     """Run one worker, on the Redis at YUENI_REDIS_URL."""
     from yueni.logs import configure_logging
-    from yueni.queue.broker import configured_redis_url
+    from yueni.queue.redis_url import configured_redis_url
     from yueni.queue.worker import Worker
 
     configure_logging(service)

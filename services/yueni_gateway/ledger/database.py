@@ -1,6 +1,8 @@
 """Opens SQLite or PostgreSQL, and brings its schema up to date."""
 
-from contextlib import nullcontext
+import sqlite3
+import stat
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +10,9 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from filelock import FileLock
+from sqlalchemy import exc
 
+from yueni_gateway.ledger.room import ROOM_BYTES, file_of, prepare_to_open
 from yueni_gateway.settings import GatewaySettings
 
 _MIGRATION_LOCK = int.from_bytes(b"yueni")
@@ -29,16 +33,42 @@ def open_database(settings: GatewaySettings) -> sa.Engine:
         max_overflow=25,
         connect_args={"timeout": 60} if sqlite else {},
     )
-    if sqlite:
+    if file := file_of(database):
         sa.event.listen(database, "connect", _configure_sqlite)
-    # Gateways that start together must not migrate together.
-    with FileLock(f"{url.database}.lock") if sqlite else nullcontext():
+        # Gateways that start together must not migrate together.
+        with FileLock(f"{file}.lock"):
+            _prepare_file(file)
+            _migrate(database)
+    else:
         _migrate(database)
     return database
 
 
+def is_outage(error: BaseException) -> bool:
+    """Whether the database may take the same statement later."""
+    if isinstance(error, exc.OperationalError):
+        # SQLite also files a statement that it does not understand under this class.
+        return getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
+    return isinstance(error, exc.TimeoutError | exc.InterfaceError)
+
+
+def _prepare_file(file: Path) -> None:
+    prepare_to_open(file)
+    if not file.exists():
+        # SQLite gives its journal the mode of this file.
+        file.touch(mode=0o600)
+        with closing(sqlite3.connect(file)) as new:
+            # Only an empty database takes this setting, which lets it shrink.
+            new.execute("PRAGMA auto_vacuum=INCREMENTAL")
+    for path in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        with suppress(FileNotFoundError, PermissionError):
+            if path.stat().st_mode & stat.S_IROTH:
+                path.chmod(0o600)
+
+
 def _configure_sqlite(connection: Any, _record: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    journal_limit = f"journal_size_limit={ROOM_BYTES // 2}"
+    for pragma in ("journal_mode=WAL", journal_limit, "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -10,6 +10,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from yueni.errors import InvalidInput, NotFound
 from yueni.systems.catalog import Catalog
 from yueni.systems.trained import TrainedSystem
+from yueni_gateway.ledger.removal import write_even_if_full
+from yueni_gateway.ledger.room import even_if_full, give_back, require_room
 from yueni_gateway.ledger.tables import jobs, system_files, systems
 
 
@@ -57,6 +59,7 @@ class SystemStore:
         return Catalog(lambda name: self._open(pinned[name]) if name in pinned else None)
 
     def put(self, name: str, content: bytes) -> None:
+        require_room(self._database, len(content))
         with self._database.begin() as connection:
             store_system(connection, name, content)
 
@@ -65,9 +68,9 @@ class SystemStore:
 
     def delete(self, name: str) -> None:
         self._digest(name)
-        with self._database.begin() as connection:
-            connection.execute(systems.delete().where(systems.c.name == name))
-            drop_unused_files(connection)
+        write_even_if_full(self._database, systems.delete().where(systems.c.name == name))
+        even_if_full(self._database, drop_unused_files)
+        give_back(self._database)
 
     def _digest(self, name: str) -> str:
         if digest := self.digests().get(name):

@@ -28,7 +28,9 @@ jobs = sa.Table(
     sa.Column("error", sa.JSON),
     sa.Column("idempotency_key", sa.String(255), unique=True),
     sa.Column("fingerprint", sa.String(64)),
+    sa.Column("progress", sa.JSON),
 )
+UNFINISHED = jobs.c.state.in_(("queued", "running"))
 
 
 def _by_chunk(name: str) -> sa.Table:
@@ -43,6 +45,8 @@ def _by_chunk(name: str) -> sa.Table:
 
 chunks = _by_chunk("chunks")
 results = _by_chunk("results")
+# What a training has read so far. It is removed when the training ends.
+parts = _by_chunk("parts")
 
 system_files = sa.Table(
     "system_files",

@@ -56,11 +56,12 @@ function jobCard(panel, first, announce) {
   };
 
   function draw(job) {
-    Object.assign(progress, { max: job.total, value: job.done, hidden: Boolean(job.finished) });
+    const { done, total, step } = job.progress ?? job;
+    Object.assign(progress, { max: total, value: done, hidden: Boolean(job.finished) });
     const facts = [
       job.system,
-      job.state,
-      `${count(job.done)} of ${count(job.total)}`,
+      step ?? job.state,
+      `${count(done)} of ${count(total)}`,
       job.errors && `${count(job.errors)} with errors`,
       job.error?.message ?? job.waiting_for ?? (!job.finished && timeLeft(job)),
     ];

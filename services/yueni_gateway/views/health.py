@@ -30,11 +30,13 @@ def alive() -> Health:
 @blueprint.get("/readyz")
 @blueprint.output(Health)
 def ready() -> Health:
-    """Whether the database, Redis and every configured service answer"""
+    """Whether the database, Redis and every configured service answer, and the disk has room"""
     parts().systems.digests()
+    parts().ledger.require_room()
     roster = parts().queue.roster()
     missing = [name for name in configured_services() if roster.missing(stages_of(name))]
     if missing:
+        parts().queue.check_rights()
         raise Unavailable("not_ready", f"No worker is ready for: {', '.join(missing)}.")
     return Health(status="ready")
 

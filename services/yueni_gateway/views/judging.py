@@ -3,7 +3,8 @@
 from apiflask import APIBlueprint
 
 from yueni.annotation import annotate
-from yueni.check import CheckRequest, CheckResult, check
+from yueni.check import CheckRequest, check
+from yueni.check.results import CheckResult
 from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
 from yueni.contracts.judging import BatchRequest, BatchResult, JudgeRequest, verdict_or_error
 from yueni.search import SearchRequest, SearchResult, search

@@ -8,7 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from yueni.check import CheckRequest, CheckResult
+from yueni.check import CheckRequest
+from yueni.check.results import CheckResult
 from yueni.client.job import Job, Results
 from yueni.client.transport import Transport
 from yueni.contracts.annotations import AnnotateRequest, AnnotateResult

@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 from yueni.contracts.jobs import JobStatus
 from yueni.errors import YueniError
 from yueni.formats.files import write_whole
+from yueni.formats.terminal import escape_controls
 from yueni.schema import adapter
 from yueni.tasks import find_task
 from yueni.verdicts import Unjudged
@@ -46,7 +47,10 @@ class Job(ABC):
             line = bar.add_task("", total=self.status.total)
             told = None
             for status in self._advance():
-                bar.update(line, completed=status.done, description=escape(status.filename))
+                count = status.progress or status
+                step = f" ({status.progress.step})" if status.progress else ""
+                description = escape(escape_controls(status.filename)) + step
+                bar.update(line, completed=count.done, total=count.total, description=description)
                 if progress and status.waiting_for not in (None, told):
                     told = status.waiting_for
                     console.print(f"Waiting: {told}", markup=False, highlight=False)

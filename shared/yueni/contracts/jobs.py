@@ -36,6 +36,12 @@ class JobOptions(JudgeOptions, ReadOptions):
         return self.task or ("corpus" if is_corpus else "judge")
 
 
+class Progress(Model):
+    step: Literal["reading", "fitting"]
+    done: int = Field(description="How many pairs have been read")
+    total: int
+
+
 class JobStatus(Model):
     id: str
     state: JobState
@@ -47,6 +53,7 @@ class JobStatus(Model):
     filename: str
     formats: list[str] = Field(description="The formats in which its results can be had")
     name: str | None = optional_field("For a training: the name that its system takes")
+    progress: Progress | None = optional_field("For a training under way, which is one row")
     created: datetime
     finished: datetime | None = optional_field()
     waiting_for: str | None = optional_field("Why it is not advancing just now")

@@ -11,7 +11,9 @@ from yueni.contracts.documents import is_document
 from yueni.contracts.judging import JudgeOptions
 from yueni.engine import schemes
 from yueni.engine.executor import DirectRunner, Runner, execute
+from yueni.engine.journal import Journal
 from yueni.errors import InvalidInput
+from yueni.formats.cells import ERROR_VALUE
 from yueni.labels import Scheme, fineness
 from yueni.plans import Step, System
 from yueni.signatures import sign
@@ -49,6 +51,8 @@ class Engine:
     catalog: Catalog = field(default_factory=Catalog)
     # Whether a caller is waiting. Such work overtakes the chunks of jobs.
     urgent: bool = True
+    # Set for a job that outlives this process.
+    journal: Journal | None = None
 
     def run(
         self, steps: Sequence[Step], rows: Sequence[Any], *, explain: bool = False
@@ -151,6 +155,9 @@ def text_problem(pair: PairLike) -> Problem | None:
     ):
         if not text or text.isspace():
             return Problem(code="empty_text", message=f"The {name} is empty.")
+        if ERROR_VALUE.fullmatch(text):
+            message = f"The {name} is {text}, a spreadsheet's error value. Mend its formula."
+            return Problem(code="invalid_text", message=message)
         if not text.isascii() and _LONE_SURROGATE.search(text):
             return Problem(code="invalid_text", message=f"The {name} is not valid Unicode text.")
         if len(text) > limit:

@@ -1,25 +1,13 @@
 """The Redis that gateways and workers share. It holds nothing that cannot be rebuilt."""
 
-from celery import Celery
-from redis import Redis
+import os
 
-from yueni.errors import InvalidInput
-from yueni.settings import Settings
+from celery import Celery
+from redis import Redis, exceptions
+
+from yueni.queue.redis_url import celery_settings
 
 RUN_STAGE = "yueni.run_stage"
-# On Redis, lower numbers are served first.
-URGENT_PRIORITY, BULK_PRIORITY = 0, 9
-
-
-def configured_redis_url() -> str:
-    url = Settings().redis_url
-    if url is None or not url.get_secret_value().startswith(("redis://", "rediss://", "unix://")):
-        raise InvalidInput(
-            "missing_setting",
-            "Set YUENI_REDIS_URL, as in redis://:PASSWORD@HOST:6379/0; or use `yueni serve`, "
-            "which starts its own Redis.",
-        )
-    return url.get_secret_value()
 
 
 def connect(url: str) -> Redis:
@@ -28,9 +16,12 @@ def connect(url: str) -> Redis:
 
 
 def create_celery(url: str) -> Celery:
-    app = Celery("yueni", set_as_current=False)
+    # These are meant for another application, and Celery ranks them above its own settings.
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]
+    app = Celery("yueni", set_as_current=False, fixups=[])
     app.conf.update(
-        broker_url=url.replace("unix://", "redis+socket://", 1),
+        **celery_settings(url),
         task_serializer="msgpack",
         accept_content=["msgpack"],
         task_ignore_result=True,
@@ -43,8 +34,15 @@ def create_celery(url: str) -> Celery:
         # Such as Redis being out of memory.
         broker_channel_error_retry=True,
         broker_pool_limit=32,
-        # The sender resends lost calls. This only clears away what dead workers held.
-        broker_transport_options={"visibility_timeout": 120, "interval_max": 2},
+        broker_transport_options={
+            # Without it, all Celery applications in a database share one list of calls in hand.
+            "global_keyprefix": "yueni:",
+            # The sender resends lost calls. This only clears away what dead workers held.
+            "visibility_timeout": 120,
+            "interval_max": 2,
+            "priority_steps": [0],
+        },
+        worker_enable_prefetch_count_reduction=False,
         worker_enable_remote_control=False,
         worker_cancel_long_running_tasks_on_connection_loss=False,
         worker_redirect_stdouts=False,
@@ -52,8 +50,17 @@ def create_celery(url: str) -> Celery:
     return app
 
 
-def queue_name(service: str) -> str:
-    return f"yueni.{service}"
+def describe_failure(error: BaseException) -> str:
+    cause = error if isinstance(error, exceptions.RedisError) else error.__cause__ or error
+    if isinstance(cause, exceptions.NoPermissionError):
+        return (
+            "The Redis user lacks rights to Yueni's keys, channels or commands. Grant them with "
+            "`ACL SETUSER NAME ~yueni:* &yueni:* +@all -@dangerous`."
+        )
+    if isinstance(cause, exceptions.ConnectionError):
+        return f"Redis cannot be reached: {str(cause).rstrip('.')}. Check it, and YUENI_REDIS_URL."
+    # The other errors may quote a command, and so users' text.
+    return f"Redis is down or out of memory ({type(cause).__name__}). Check it, then try again."
 
 
 def weights_key(digest: str) -> str:

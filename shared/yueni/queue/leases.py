@@ -18,7 +18,7 @@ if redis.call('GET', KEYS[1]) ~= '' then return 0 end
 redis.call('SET', KEYS[1], ARGV[1], 'KEEPTTL')
 return 1
 """
-_DECLINE = "if redis.call('GET', KEYS[1]) == '' then redis.call('DEL', KEYS[1]) end"
+_GIVE_UP = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
 
 
 def _key(call_id: str) -> str:
@@ -33,9 +33,13 @@ def take(redis: Redis, call_id: str, worker_id: str) -> bool:
     return bool(redis.eval(_TAKE, 1, _key(call_id), worker_id))
 
 
-def decline(redis: Redis, call_id: str) -> None:
-    """Drop a lease that is still open, which has its sender send the call again."""
-    redis.eval(_DECLINE, 1, _key(call_id))
+def is_held_by(redis: Redis, call_id: str, worker_id: str) -> bool:
+    return redis.get(_key(call_id)) == worker_id.encode()
+
+
+def give_up(redis: Redis, call_id: str, holder: str) -> None:
+    """Drop a lease that `holder` still has. If no reply has come, the call is then sent again."""
+    redis.eval(_GIVE_UP, 1, _key(call_id), holder)
 
 
 def renew(redis: Redis, call_id: str) -> str | None:

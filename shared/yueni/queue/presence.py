@@ -1,51 +1,80 @@
 """Which workers are alive, and which stages they are ready to run.
 
 A worker subscribes to one channel for each stage that it offers, and nothing is ever published.
-Redis drops a subscription with its connection, so a death shows at once, with no heartbeat that a
-busy worker could miss.
+Redis drops a subscription with its connection, so a death shows at once. A frozen worker keeps its
+connection, so a channel's name also holds the time, by Redis's clock, at which the offer lapses.
 """
 
+import logging
 import threading
 import time
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import cast
 
 from redis import Redis, RedisError
 
 from yueni.plans import service_of
+from yueni.queue.broker import describe_failure
 
 _RECONNECT_SECONDS = 0.5
-_PING_SECONDS = 10
+_RENEWALS_A_LIFETIME = 10
+
+log = logging.getLogger(__name__)
 
 
 def _prefix(redis: Redis) -> str:
     # Channels, unlike keys, are shared by all of a server's databases.
-    return f"yueni:ready:{redis.get_connection_kwargs().get('db', 0)}:"
+    return f"yueni:offer:{redis.get_connection_kwargs().get('db', 0)}:"
+
+
+def _now(redis: Redis) -> float:
+    seconds, microseconds = redis.time()
+    return seconds + microseconds / 1e6
+
+
+def try_subscribing(redis: Redis) -> None:
+    """Raise `NoPermissionError` if workers that log in as this user could not be seen."""
+    with redis.pubsub() as subscription:
+        subscription.subscribe("yueni:trial")
+        subscription.get_message(timeout=5)
 
 
 class Announcer:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, lifetime: float) -> None:
         self.worker_id = uuid.uuid4().hex
         self._redis = redis
+        self._lifetime = lifetime
+        self._last_failure: str | None = None
 
     def offer(self, stage: str, lacking: str = "") -> None:
-        """Announce `stage`, and any setting that it lacks, for as long as this process lives."""
-        channel = f"{_prefix(self._redis)}{self.worker_id}:{stage}:{lacking}"
-        threading.Thread(target=self._stay_subscribed, args=(channel,), daemon=True).start()
+        """Announce `stage`, and any setting that it lacks, for as long as this process runs."""
+        offer = f"{self.worker_id}:{stage}:{lacking}"
+        threading.Thread(target=self._stay_subscribed, args=(offer,), daemon=True).start()
 
-    def _stay_subscribed(self, channel: str) -> None:
+    def _stay_subscribed(self, offer: str) -> None:
         while True:
-            with suppress(RedisError), self._redis.pubsub() as subscription:
-                subscription.subscribe(channel)
-                while True:
-                    # A ping finds out whether a silent connection is still there.
-                    if subscription.get_message(timeout=_PING_SECONDS) is None:
-                        subscription.ping()
+            try:
+                self._keep_renewing(offer)
+            except RedisError as error:
+                if (failure := describe_failure(error)) != self._last_failure:
+                    self._last_failure = failure
+                    log.warning("No gateway can see this worker. %s", failure)
             time.sleep(_RECONNECT_SECONDS)
+
+    def _keep_renewing(self, offer: str) -> None:
+        with self._redis.pubsub() as subscription:
+            earlier = None
+            while True:
+                channel = f"{_prefix(self._redis)}{_now(self._redis) + self._lifetime}:{offer}"
+                subscription.subscribe(channel)
+                if earlier:
+                    subscription.unsubscribe(earlier)  # type: ignore[no-untyped-call]
+                earlier = channel
+                while subscription.get_message(timeout=self._lifetime / _RENEWALS_A_LIFETIME):
+                    self._last_failure = None
 
 
 @dataclass(frozen=True)
@@ -55,11 +84,13 @@ class Roster:
 
     @classmethod
     def read(cls, redis: Redis) -> "Roster":
-        prefix = _prefix(redis)
+        prefix, now = _prefix(redis), _now(redis)
         workers: dict[str, set[str]] = defaultdict(set)
         settings_lacking = {}
         for channel in cast(list[bytes], redis.pubsub_channels(f"{prefix}*")):
-            worker_id, stage, lacking = channel.decode().removeprefix(prefix).split(":", 2)
+            lapses, worker_id, stage, lacking = channel.decode().removeprefix(prefix).split(":", 3)
+            if float(lapses) < now:
+                continue
             workers[stage].add(worker_id)
             if lacking:
                 settings_lacking[stage] = lacking

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -15,20 +16,21 @@ from typing import cast
 from celery import signals
 from celery.exceptions import SecurityWarning
 from redis import RedisError
+from redis.exceptions import NoPermissionError
 
-from yueni.errors import Unavailable, YueniError
+from yueni.errors import Abandoned, InvalidInput, Unavailable, YueniError
 from yueni.logs import request_id
 from yueni.plans import Weights, service_of
 from yueni.queue import broker, leases
+from yueni.queue.lanes import THREADS, Lane, consume_slow_lanes
 from yueni.queue.messages import CallFailure, CallMessage, PackedColumn, Reply
-from yueni.queue.presence import Announcer, Roster
+from yueni.queue.presence import Announcer, Roster, try_subscribing
 from yueni.settings import Settings
-from yueni.stages import Call, Stage, find_stage, stages_of
+from yueni.stages import Call, Stage, find_stage, is_awaited, stages_of
 
-# A coordinator gives one worker about three chunks, which leaves a thread for waiting callers.
-THREADS = 4
 CANNOT_START = 2
 _HEALTH_SECONDS = 5
+_LEASE_CHECK_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -39,12 +41,13 @@ class Worker:
         self._stages = {name: find_stage(name) for name in stages_of(service)}
         self._redis = broker.connect(redis_url)
         self._celery = broker.create_celery(redis_url)
-        self._announcer = Announcer(self._redis)
+        self._announcer = Announcer(self._redis, Settings().worker_timeout)
         self._offered: set[str] = set()
         self._has_a_stage = threading.Event()
         self._weights = lru_cache(maxsize=16)(self._fetch_weights)
 
     def serve(self) -> None:
+        self._check_rights()
         # Each stage is offered as soon as its own resources are in, whatever others still fetch.
         for named_stage in self._stages.items():
             threading.Thread(target=self._prepare, args=named_stage, daemon=True).start()
@@ -60,16 +63,25 @@ class Worker:
         signals.setup_logging.connect(lambda **_: None, weak=False)
         # Its warning about root concerns pickled messages, which are never accepted.
         warnings.simplefilter("ignore", SecurityWarning)
+        self._celery.steps["consumer"].add(consume_slow_lanes(self._service))
         self._celery.Worker(
             hostname=f"{self._service}@{self._announcer.worker_id}",
-            queues=[broker.queue_name(self._service)],
+            queues=[Lane.PAIR.queue(self._service)],
             pool_cls="threads",
-            concurrency=THREADS,
+            concurrency=sum(THREADS.values()),
             quiet=True,
             without_gossip=True,
             without_mingle=True,
             without_heartbeat=True,
         ).start()
+
+    def _check_rights(self) -> None:
+        # A Redis that is down is waited for.
+        with suppress(RedisError):
+            try:
+                try_subscribing(self._redis)
+            except NoPermissionError as error:
+                raise InvalidInput("invalid_setting", broker.describe_failure(error)) from None
 
     def _prepare(self, name: str, stage: Stage) -> None:
         try:
@@ -94,15 +106,18 @@ class Worker:
         request_id.set(message.request_id)
         try:
             if message.stage not in self._offered:
-                leases.decline(self._redis, message.call_id)
+                leases.give_up(self._redis, message.call_id, leases.OPEN)
             elif leases.take(self._redis, message.call_id, self._announcer.worker_id):
                 self._answer(message)
+        except Abandoned:
+            log.info("stage abandoned", extra={"fields": {"stage": message.stage}})
         except RedisError:
             log.warning("Redis failed during a call; its sender will send it again")
 
     def _answer(self, message: CallMessage) -> None:
         watchdog = threading.Timer(message.hung_after, _end_hung_worker, (message.stage,))
         watchdog.start()
+        is_awaited.set(self._watch_lease(message.call_id))
         try:
             reply = Reply(call_id=message.call_id, outcome=self._outcome(message))
             with self._redis.pipeline() as pipeline:
@@ -111,7 +126,19 @@ class Worker:
                 pipeline.execute()
         finally:
             watchdog.cancel()
-            leases.close(self._redis, [message.call_id])
+            leases.give_up(self._redis, message.call_id, self._announcer.worker_id)
+
+    def _watch_lease(self, call_id: str) -> Callable[[], bool]:
+        checked = time.monotonic()
+
+        def still_held() -> bool:
+            nonlocal checked
+            if time.monotonic() - checked < _LEASE_CHECK_SECONDS:
+                return True
+            checked = time.monotonic()
+            return leases.is_held_by(self._redis, call_id, self._announcer.worker_id)
+
+        return still_held
 
     def _outcome(self, message: CallMessage) -> PackedColumn | CallFailure:
         started = time.perf_counter()
@@ -127,7 +154,7 @@ class Worker:
             )
             column = self._stages[message.stage].run(call)
             packed = PackedColumn.of(column)
-        except RedisError:
+        except (RedisError, Abandoned):
             raise
         except YueniError as error:
             return CallFailure(status=error.status, code=error.code, message=error.message)

@@ -1,12 +1,12 @@
 """Trains any recipe on labelled pairs, in process or through the queue."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from yueni import limits
-from yueni.contracts.jobs import JobOptions
+from yueni import __version__, limits
+from yueni.contracts.jobs import JobOptions, Progress
 from yueni.contracts.judging import JudgeOptions
 from yueni.engine import Engine, PairLike, text_problem
 from yueni.engine.executor import RememberingRunner
@@ -18,6 +18,7 @@ from yueni.stages import Column
 from yueni.systems.catalog import find_recipe
 from yueni.systems.trained import Fit, Recipe, TrainedSystem, TrainingReport
 from yueni.text.language import detect_language
+from yueni.training.parts import Part
 from yueni.verdicts import Pair, Problem, Verdict
 
 
@@ -53,14 +54,9 @@ class Training:
         return cls(recipe, settings, pairs, learned, scheme, language, features, options.seed)
 
     def run(self, engine: Engine) -> TrainedSystem:
-        columns, baseline = [], []
-        for chunk in self._chunks():
-            # The baseline mostly rests on the same steps as the features.
-            sharing = replace(engine, runner=RememberingRunner(engine.runner))
-            columns.append(self._describe_chunk(sharing, chunk))
-            self._check_size(columns[0])
-            baseline += self._baseline_labels(sharing, chunk)
-        described = _joined(columns)
+        parts = list(self._parts(engine))
+        described = _joined([part.features for part in parts])
+        baseline = [label for part in parts for label in part.baseline_labels]
         settings = self.settings.model_dump(mode="json")
         options = {"seed": self.seed, "settings": settings}
         fitted = engine.call(self.recipe.fit, [described, Column(self.labels)], options)
@@ -77,6 +73,31 @@ class Training:
             report=self._report(fit, baseline),
             weights=fit.weights,
         )
+
+    def _parts(self, engine: Engine) -> Iterator[Part]:
+        """Each chunk's part, from the engine's journal if it is there."""
+        chunks, journal = self._chunks(), engine.journal
+        # The first is always read afresh: its signature shows whether the kept ones still hold.
+        first = self._read_part(engine, chunks[0])
+        self._check_size(first.features)
+        basis = f"{__version__} {self.features.key} {len(chunks[0])} {first.features.signature}"
+        done, total = 0, len(self.pairs)
+        for number, chunk in enumerate(chunks):
+            done += len(chunk)
+            part = Part.decode(journal.recall(number), basis) if journal else None
+            if part is None:
+                part = self._read_part(engine, chunk) if number else first
+                if journal:
+                    journal.keep(number, part.encode(basis))
+                    journal.show(Progress(step="reading", done=done, total=total))
+            yield part
+        if journal:
+            journal.show(Progress(step="fitting", done=total, total=total))
+
+    def _read_part(self, engine: Engine, chunk: Sequence[PairLike]) -> Part:
+        # The baseline mostly rests on the same steps as the features.
+        sharing = replace(engine, runner=RememberingRunner(engine.runner))
+        return Part(self._describe_chunk(sharing, chunk), self._baseline_labels(sharing, chunk))
 
     def _chunks(self) -> list[Sequence[PairLike]]:
         size = self.recipe.chunk_pairs

@@ -44,10 +44,17 @@ def test_a_key_is_required_and_overload_is_refused(cluster, yueni):
     assert cluster.judge("a").status_code == 401
     assert cluster.judge("a", headers={"Authorization": "Bearer guess"}).status_code == 401
     assert cluster.get("/metrics").status_code == 401
-    assert yueni("jobs", "--url", cluster.url, YUENI_API_KEY="open-sesame").returncode == 0
+    netrc = cluster.folder / "netrc"
+    netrc.write_text("default login someone password other")
+    listed = yueni("jobs", "--url", cluster.url, YUENI_API_KEY="open-sesame", NETRC=str(netrc))
+    assert listed.returncode == 0
 
     with ThreadPoolExecutor(6) as clients:
-        answers = list(clients.map(lambda _: cluster.judge("SLOW " * 25, headers=key), range(6)))
+        asked = [clients.submit(cluster.judge, "HOLD", headers=key) for _ in range(6)]
+        eventually(lambda: sum(each.done() for each in asked) == 4)
+        assert cluster.get("/metrics", headers=key).ok
+        (cluster.folder / "seen.release").touch()
+    answers = [each.result() for each in asked]
     assert {answer.status_code for answer in answers} == {200, 429}
     assert all(answer.ok or answer.headers["Retry-After"] for answer in answers)
     assert "sesame" not in cluster.log.read_text()

@@ -61,6 +61,16 @@ def test_retention_is_opt_in_and_spares_unfinished_jobs(database, tmp_path):
     assert [status.id for status in ledger.statuses()] == [unfinished.id]
 
 
+def test_only_its_owner_can_read_the_ledger_in_a_folder_that_others_can(database, tmp_path):
+    def modes():
+        return {(tmp_path / f"ledger.sqlite{end}").stat().st_mode & 0o777 for end in ("", "-wal")}
+
+    assert modes() == {0o600}
+    (tmp_path / "ledger.sqlite").chmod(0o644)
+    open_database(GatewaySettings(data_dir=tmp_path, database_url=None)).dispose()
+    assert modes() == {0o600}
+
+
 def test_one_coordinator_holds_the_lease(database):
     first, second = Lease(database), Lease(database)
     assert first.hold() and not second.hold()

@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 from yueni.errors import Unavailable
+from yueni.stages import stop_if_abandoned
 from yueni.verdicts import Pair, Problem
 
 
@@ -22,6 +23,9 @@ def _words(pair):
         raise ValueError(pair.premise)
     if "HANG" in words:
         time.sleep(3600)
+    while "HOLD" in words and not Path(f"{os.environ['SAMPLE_LOG']}.release").exists():
+        stop_if_abandoned()
+        time.sleep(0.02)
     if "VENDOR" in words and not Path(f"{os.environ['SAMPLE_LOG']}.vendor").exists():
         raise Unavailable("vendor_down", "The vendor is down.")
     if "REFUSE" in words:
