@@ -10,6 +10,7 @@ from queue import PriorityQueue
 from typing import Any, TypeVar
 
 from yueni.resources import once
+from yueni.stages import stop_if_abandoned
 from yueni_neural.encoding import Tokens
 from yueni_neural.settings import neural_settings
 
@@ -59,6 +60,7 @@ class Cores:
         futures: list[Future[Result]] = []
         unfinished: set[Future[Result]] = set()
         for batch in batches:
+            stop_if_abandoned()
             if len(unfinished) > self._count:
                 unfinished = wait(unfinished, return_when=FIRST_COMPLETED).not_done
             futures.append(Future())

@@ -56,13 +56,6 @@ def needs(*loaders: Loader) -> Callable[[Function], Function]:
     return record
 
 
-@dataclass(frozen=True)
-class SwitchedOff:
-    """What a loader returns if its stage will refuse work until the operator makes a setting."""
-
-    setting: str
-
-
 class Signed(list[Row]):
     """A stage's rows, with what moved them beyond the step's options, such as `model=...`."""
 
@@ -108,9 +101,9 @@ class Stage:
             if parameter.kind is not parameter.KEYWORD_ONLY
         ]
 
-    def prepare(self) -> SwitchedOff | None:
-        loaded = [load() for load in _NEEDS.get(self._function, ())]
-        return next((each for each in loaded if isinstance(each, SwitchedOff)), None)
+    def prepare(self) -> None:
+        for load in _NEEDS.get(self._function, ()):
+            load()
 
     def run(self, call: Call) -> Column:
         problems: dict[int, Problem] = {}

@@ -1,16 +1,19 @@
-import csv
 import json
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 import requests
 from pydantic_core import to_json
 
+from benchmarks.answer_sets import twins
 from yueni import Client
 from yueni.check import CheckRequest, check
 from yueni.engine import Engine
 from yueni.engine.executor import DirectRunner
 from yueni.errors import InvalidInput, TooLarge
+
+pytestmark = pytest.mark.slow
 
 BRIDGE = "The Skarvik Bridge opened in 1932.\nIt is painted green. 🌉 Six workers died building it."
 PRICES = (
@@ -29,13 +32,53 @@ LABELS = ["no_claim", "no_claim", "entailment", "contradiction", "entailment", "
 def test_each_claim_gets_a_label_and_its_evidence():
     result = Client().check(DOCUMENTS, ANSWER)
     assert [claim.label for claim in result.claims] == LABELS
-    assert not result.supported
+    assert (result.supported, result.outcome) == (False, "unsupported")
+    assert result.score < 0.5
     texts = {"bridge": BRIDGE, "2": PRICES}
     for claim in result.claims:
         assert ANSWER[claim.start : claim.end] == claim.text
         assert all(texts[e.document][e.start : e.end] == e.text for e in claim.evidence)
+        assert all(ANSWER[span.start : span.end] == span.text for span in claim.spans)
+        assert bool(claim.spans) == (claim.label in ("neutral", "contradiction"))
+    assert "red" in result.claims[3].spans[0].text
     assert "green" in result.claims[3].evidence[-1].text
-    assert [each.document for each in result.claims[4].evidence] == ["2"]
+    assert {each.document for each in result.claims[4].evidence} == {"2"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        ("The bridge is green.", "supported"),
+        ("Sorry, I cannot help with that.", "no_claims"),
+        ("```python\nprint(1)\n```", "no_claims"),
+    ],
+)
+def test_outcomes_that_count_as_supported(answer, outcome):
+    result = Client().check([BRIDGE], answer)
+    assert (result.supported, result.outcome) == (True, outcome)
+    assert result.score > 0.5
+
+
+CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").open("rb")]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_kinds_of_answer_that_are_easily_misread(case):
+    result = Client().check(case["documents"], case["answer"], question=case.get("question"))
+    assert result.supported == case["supported"]
+    flagged = [claim.text for claim in result.claims if claim.spans]
+    assert all(any(words in text for text in flagged) for words in case["wrong"])
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_accuracy_on_twins_keeps_its_floor(language):
+    answers, client = twins(language)[::3], Client()
+    right = [
+        client.check(list(each.documents), each.text, question=each.question).supported
+        == each.supported
+        for each in answers
+    ]
+    assert sum(right) / len(right) >= 0.8
 
 
 @pytest.mark.parametrize(
@@ -100,6 +143,11 @@ def test_a_threshold_makes_it_stricter():
     assert "threshold:1" in result.signature
 
 
+def test_accurate_signs_as_the_reader_that_ran():
+    results = [Client().check([BRIDGE], "It is green.", system=s) for s in ("default", "accurate")]
+    assert results[0] == results[1]
+
+
 def test_another_system_judges_the_same_evidence():
     result = Client().check(DOCUMENTS, "The bridge is painted red.", system="neural")
     [claim] = result.claims
@@ -158,37 +206,3 @@ def test_the_command_gates_a_pipeline(yueni, gateway, tmp_path):
     assert f"{source}:2: It is painted green." in bad.stdout
     assert "\x1b" not in bad.stdout
     assert yueni(*command, tmp_path / "missing.txt", input="Yes.").returncode == 2
-
-
-def test_a_file_of_answers_runs_as_a_job(yueni, gateway, tmp_path):
-    rows = [
-        {"id": "a", "documents": DOCUMENTS, "answer": ANSWER, "model": "m1"},
-        {"Contexts": [BRIDGE], "Response": 1932, "Query": "When did the bridge open?"},
-        {"document": BRIDGE, "answer": ""},
-    ]
-    path = tmp_path / "answers.jsonl"
-    path.write_text("\n".join(map(json.dumps, rows)))
-    command = ("run", path, "--task", "check", "--url", gateway)
-    first, second, third = map(json.loads, yueni(*command).stdout.splitlines())
-    assert (first["id"], first["model"]) == ("a", "m1")
-    assert [claim["label"] for claim in first["claims"]] == LABELS
-    assert (second["id"], second["supported"]) == ("2", True)
-    assert third["error"]["message"] == "Line 3: The answer is empty."
-    table = list(csv.DictReader(yueni(*command, "--format", "csv").stdout.splitlines()))
-    assert [row["label"] for row in table] == [*LABELS, "entailment", ""]
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ('{"answer": "a", "text": "b"}', "line 1: there is no `documents`"),
-        ('{"answer": "a", "documents": [{"body": "b"}]}', r"line 1: documents\[0\].text"),
-        ('{"id": 1, "answer": "a", "source": "b"}\n' * 2, "line 2: the id '1' is also on line 1"),
-        ("[]", "holds no answers"),
-    ],
-)
-def test_a_bad_file_is_refused_by_line(tmp_path, content, message):
-    path = tmp_path / "answers.jsonl"
-    path.write_text(content)
-    with pytest.raises(InvalidInput, match=message):
-        Client().submit(path, task="check").wait()

@@ -2,6 +2,8 @@ import pytest
 
 from yueni import Client
 
+pytestmark = pytest.mark.slow
+
 FIRST = "The Varda lighthouse was built by Olaf Nygaard."
 MIDDLE = "The physician purchased an automobile."
 LAST = "Olaf Nygaard was born in Tromsø. The museum ferry does not run on Sundays."

@@ -20,7 +20,7 @@ from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.encoding import Encoder
 from yueni_neural.reader.model import BASE_MODELS
 
-LEARNING_RATE = 1.4e-3
+LEARNING_RATE = 1.1e-3
 WARM_UP_STEPS = 30
 LINES_PER_STEP = 20
 STEPS_PER_SAVE = 20

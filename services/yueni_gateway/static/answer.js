@@ -10,6 +10,12 @@ const MEANINGS = {
   no_claim: "no claim",
 };
 
+const HEADLINES = {
+  supported: ["Every claim is supported", "yes"],
+  unsupported: ["Not every claim is supported", "no"],
+  no_claims: ["Nothing was checked, since the answer makes no claim", "plain"],
+};
+
 const EXAMPLES = {
   English: {
     source:
@@ -46,14 +52,14 @@ export function wireAnswer(panel) {
   });
 }
 
-function view(answer, { supported, claims }) {
+function view(answer, { outcome, score, claims }) {
   const detail = card(soft("The answer makes no claim."));
   const buttons = new Map();
   const choose = (claim) => {
     press(buttons.get(claim), buttons.values());
     fill(detail, claimView(claim));
   };
-  const text = marked(answer, claims, (piece, [claim]) => {
+  const text = marked(answer, claims, (_, [claim]) => {
     const onkeydown = (event) => {
       if (![" ", "Enter"].includes(event.key)) return;
       event.preventDefault();
@@ -62,7 +68,7 @@ function view(answer, { supported, claims }) {
     // A real button would not flow with the text across lines.
     const attributes = { role: "button", tabindex: 0, onclick: () => choose(claim), onkeydown };
     const look = { class: `claim ${tone(claim.label)}`, title: MEANINGS[claim.label] };
-    return buttons.set(claim, element("span", { ...attributes, ...look }, piece)).get(claim);
+    return buttons.set(claim, element("span", { ...attributes, ...look }, wrongWords(claim))).get(claim);
   });
   const first = claims.find(({ label }) => !["entailment", "no_claim"].includes(label)) ?? claims[0];
   if (first) choose(first);
@@ -71,13 +77,21 @@ function view(answer, { supported, claims }) {
     const count = claims.filter((claim) => claim.label === label).length;
     return count && element("span", { class: `claim ${tone(label)}` }, `${count} ${meaning}`);
   });
-  const headline = supported ? "Every claim is supported" : "Not every claim is supported";
+  const [headline, mood] = HEADLINES[outcome];
+  const isScored = score !== null && outcome !== "no_claims";
   const summary = card(
-    element("h2", { class: `verdict ${supported ? "yes" : "no"}` }, headline),
+    element("h2", { class: `verdict ${mood}` }, headline),
+    isScored && soft(`The chance that all of it is supported is ${Math.round(100 * score)}%.`),
     text,
     element("div", { class: "legend" }, legend),
   );
   return element("div", { class: "columns" }, summary, detail);
+}
+
+function wrongWords({ start, text, spans }) {
+  const own = spans.map((span) => ({ ...span, start: span.start - start, end: span.end - start }));
+  const wrap = (piece, [{ label }]) => element("mark", { class: tone(label) }, piece);
+  return [...marked(text, own, wrap).childNodes];
 }
 
 function claimView({ text, label, probabilities, evidence }) {

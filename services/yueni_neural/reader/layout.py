@@ -22,8 +22,8 @@ UNSEEN = -1e4
 _FOCUS = 8.0
 # A line is never further than this from any token, however long the passage.
 _REACH = 100
-# The end of a longer question is what is asked.
-QUESTION_TOKENS = 128
+# Of a longer question or other context, the end is what a line follows from.
+_CONTEXT_TOKENS = 128
 _ENDS = tuple(".!?:;,。、\"'”’」")
 
 
@@ -64,7 +64,7 @@ class Typesetter:
         opening, closing = self._encoder.markers
         ids, hints, spans, done = [passage], [], {}, 0
         for line, match in zip(lines, matches, strict=True):
-            tokens = self._encode_line(line)
+            tokens = self._encode_line(line, line in judged)
             best = numbers[int(match.argmax())]
             found = find_hints(line, tokens, self._source, numbers, best, runs)
             ids.append(np.concatenate([opening, tokens.ids, closing]))
@@ -79,11 +79,10 @@ class Typesetter:
             *_relations({line: span for line, (span, _) in spans.items()}, matches, places),
         )
 
-    def _encode_line(self, line: Line) -> Text:
-        tokens = self._encoder.encode(line.text)
-        if line.kind == "question":
-            return Text(tokens.ids[-QUESTION_TOKENS:], tokens.offsets[-QUESTION_TOKENS:])
-        return tokens
+    def _encode_line(self, line: Line, is_judged: bool) -> Text:
+        ids, offsets = self._encoder.encode(line.text)
+        kept = slice(None if is_judged else -_CONTEXT_TOKENS, None)
+        return Text(ids[kept], offsets[kept])
 
     def _encode_sentence(self, number: int) -> tuple[Integers, list[str]]:
         """The tokenizer drops line breaks, so punctuation must show the structure."""

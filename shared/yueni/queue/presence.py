@@ -11,7 +11,7 @@ import time
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import cast
 
 from redis import Redis, RedisError
@@ -49,9 +49,9 @@ class Announcer:
         self._lifetime = lifetime
         self._last_failure: str | None = None
 
-    def offer(self, stage: str, lacking: str = "") -> None:
-        """Announce `stage`, and any setting that it lacks, for as long as this process runs."""
-        offer = f"{self.worker_id}:{stage}:{lacking}"
+    def offer(self, stage: str) -> None:
+        """Announce `stage` for as long as this process runs."""
+        offer = f"{self.worker_id}:{stage}"
         threading.Thread(target=self._stay_subscribed, args=(offer,), daemon=True).start()
 
     def _stay_subscribed(self, offer: str) -> None:
@@ -80,21 +80,16 @@ class Announcer:
 @dataclass(frozen=True)
 class Roster:
     workers_by_stage: dict[str, set[str]]
-    settings_lacking: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def read(cls, redis: Redis) -> "Roster":
         prefix, now = _prefix(redis), _now(redis)
         workers: dict[str, set[str]] = defaultdict(set)
-        settings_lacking = {}
         for channel in cast(list[bytes], redis.pubsub_channels(f"{prefix}*")):
-            lapses, worker_id, stage, lacking = channel.decode().removeprefix(prefix).split(":", 3)
-            if float(lapses) < now:
-                continue
-            workers[stage].add(worker_id)
-            if lacking:
-                settings_lacking[stage] = lacking
-        return cls(dict(workers), settings_lacking)
+            lapses, worker_id, stage = channel.decode().removeprefix(prefix).split(":", 2)
+            if float(lapses) >= now:
+                workers[stage].add(worker_id)
+        return cls(dict(workers))
 
     def workers(self, stage: str) -> set[str]:
         return self.workers_by_stage.get(stage, set())
@@ -106,4 +101,4 @@ class Roster:
         """What it would take for all of `stages` to run."""
         if absent := sorted(set(map(service_of, self.missing(stages)))):
             return f"a worker for {', '.join(absent)}"
-        return next(filter(None, map(self.settings_lacking.get, sorted(stages))), None)
+        return None

@@ -85,12 +85,12 @@ class Worker:
 
     def _prepare(self, name: str, stage: Stage) -> None:
         try:
-            switched_off = stage.prepare()
+            stage.prepare()
         except Exception as error:
             print(f"error: {name} cannot start: {error}", file=sys.stderr, flush=True)
             os._exit(CANNOT_START)
         self._offered.add(name)
-        self._announcer.offer(name, switched_off.setting if switched_off else "")
+        self._announcer.offer(name)
         self._has_a_stage.set()
         log.info("stage ready", extra={"fields": {"stage": name}})
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from yueni.text.blocks import Block, Kind, columns, is_field, split_blocks
 from yueni.text.inline import plain
+from yueni.text.normalization import pieces
 from yueni.text.scripts import KANA, KANJI
 from yueni.text.sentences import LONGEST_SENTENCE, block_sentences
 from yueni.text.transcripts import transcribe
@@ -75,8 +76,10 @@ class _Outliner:
         first = len(self._sentences)
         for start, end, text in self._pieces(block):
             parent = self._open[-1][1] if self._open else None
-            self._sentences.append(Sentence(start, end, block.kind, text, parent))
-            if block.kind in ("heading", "item") and len(self._sentences) == first + 1:
+            # Folding can make many characters of one, and so a sentence of any length.
+            for _, part in pieces(text, 2 * LONGEST_SENTENCE):
+                self._sentences.append(Sentence(start, end, block.kind, part, parent))
+            if block.kind in ("heading", "item") and self._rank() < rank:
                 self._open.append((rank, first))
         if not rank and len(self._sentences) > first and self._leads_in(block, following):
             self._close(_LEAD_IN)

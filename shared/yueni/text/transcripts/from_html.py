@@ -17,6 +17,7 @@ _KNOWN = defs.tags | _BLOCKS | _UNSEEN | {"main"}
 # What an opening tag closes, if that was left open.
 _CELL = ("p", "td", "th")
 _CLOSES = {"p": ("p",), "li": ("p", "li"), "td": _CELL, "th": _CELL, "tr": (*_CELL, "tr")}
+_RUN = re.compile(r"&#?\w{1,32};?|[^&]+|&")
 _DEEPEST = 256
 
 
@@ -24,14 +25,16 @@ def transcribe_html(text: str) -> Rewriting | None:
     if not _SIGN.search(text):
         return None
     page = _Page(text)
-    page.feed(text)
-    page.close()
+    # The parser stops at a stray "&#" and fails on "<![", so it sees neither.
+    page.feed(text.replace("&", "_").replace("<![", "<!_"))
+    # What is left is an unfinished tag or comment, on which `close` would take quadratic time.
+    page.handle_data(page.rawdata)
     return page.shown
 
 
 class _Page(HTMLParser):
     def __init__(self, text: str) -> None:
-        super().__init__(convert_charrefs=False)
+        super().__init__()
         self.shown = Rewriting()
         self._text = text
         self._line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
@@ -63,19 +66,12 @@ class _Page(HTMLParser):
                 return
 
     def handle_data(self, data: str) -> None:
-        flows = self._open and not self._depth("pre")
-        self._write(re.sub(r"\s", " ", data) if flows else data, len(data))
-
-    def handle_entityref(self, name: str) -> None:
-        self._write_reference(len(name) + 1)
-
-    def handle_charref(self, name: str) -> None:
-        self._write_reference(len(name) + 2)
-
-    def _write_reference(self, length: int) -> None:
-        start = self._place()
-        length += self._text.startswith(";", start + length)
-        self._write(html.unescape(self._text[start : start + length]), length)
+        if self._is_hidden():
+            return
+        start, flows = self._place(), self._open and not self._depth("pre")
+        for run in _RUN.finditer(self._text, start, start + len(data)):
+            shown = html.unescape(run[0])
+            self.shown.write(re.sub(r"\s", " ", shown) if flows else shown, *run.span())
 
     def _opening(self, tag: str) -> str:
         if tag == "table":
@@ -104,6 +100,6 @@ class _Page(HTMLParser):
         line, column = self.getpos()
         return self._line_starts[line - 1] + column
 
-    def _write(self, part: str, length: int = 0) -> None:
+    def _write(self, markup: str) -> None:
         if not self._is_hidden():
-            self.shown.write(part, self._place(), self._place() + length)
+            self.shown.write(markup, self._place(), self._place())
