@@ -1,23 +1,22 @@
-"""Text files as documents."""
+"""Files, folders and standard input as documents."""
 
-from yueni.contracts.documents import Document
-from yueni.errors import TooLarge
-from yueni.formats.decoding import TextFile
+from pathlib import Path
+
+from yueni.formats.source_files import Limits, SourceReader
 from yueni_cli.inputs import file_or_standard_input
+from yueni_cli.output import note
 
 
-def read_documents(files: list[str], encoding: str | None, most_characters: int) -> list[Document]:
+def read_sources(
+    files: list[str], encoding: str | None, limits: Limits, *, besides: str | None = None
+) -> SourceReader:
     """Each has its file's name as its id. `-` is standard input."""
-    documents = []
-    room = most_characters
+    reader = SourceReader(limits, encoding)
+    if besides:
+        reader.leave_out(Path(besides))
     for file in dict.fromkeys(files):
-        with file_or_standard_input(file) as path, TextFile(path, file, encoding).open() as stream:
-            documents.append(Document(id=file, text=stream.read(room + 1)))
-        room -= len(documents[-1].text)
-        if room < 0:
-            raise TooLarge(
-                "documents_too_long",
-                f"With {file}, the files pass the limit of {most_characters:,} characters. "
-                "Give fewer or shorter ones at a time.",
-            )
-    return documents
+        with file_or_standard_input(file) as path:
+            reader.add(path, file)
+    for notice in reader.notices:
+        note(notice)
+    return reader

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cache
 
-from yueni.contracts.documents import Document
+from yueni.formats.source_files import SourceReader
 
 
 def one_line(text: str) -> str:
@@ -13,13 +13,17 @@ def one_line(text: str) -> str:
 
 
 class Locator:
-    """Names a place in some documents as editors do: `file:line`."""
+    """Names a place by its page or sheet, or in a text file as editors do: `file:line`."""
 
-    def __init__(self, documents: list[Document]) -> None:
-        texts = {document.id: document.text for document in documents}
+    def __init__(self, sources: SourceReader) -> None:
+        self._documents = {document.id: document for document in sources.documents}
+        self._verbatim = sources.verbatim
         self._line_ends = cache(
-            lambda id: [end.end() for end in re.finditer(r"\r\n?|\n", texts[id])]
+            lambda id: [end.end() for end in re.finditer(r"\r\n?|\n", self._documents[id].text)]
         )
 
     def __call__(self, document: str, offset: int) -> str:
-        return f"{document}:{bisect_right(self._line_ends(document), offset) + 1}"
+        if document in self._verbatim:
+            return f"{document}:{bisect_right(self._line_ends(document), offset) + 1}"
+        place = self._documents[document].locate(offset)
+        return ", ".join([document, *(f"{kind} {name}" for kind, name in place.items())])

@@ -2,15 +2,13 @@
 
 from rich.text import Text
 
-from yueni.contracts.documents import Document
 from yueni.search import SearchResult
 from yueni_cli.excerpts import Locator, one_line
 from yueni_cli.output import console, note
 
 
-def show_search(result: SearchResult, documents: list[Document]) -> None:
+def show_search(result: SearchResult, locate: Locator) -> None:
     out = console()
-    locate = Locator(documents)
     for match in result.matches:
         shown = Text.assemble(
             (f"{locate(match.document, match.start)}: ", "cyan"),

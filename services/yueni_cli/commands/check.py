@@ -1,6 +1,7 @@
 """`yueni check`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -12,17 +13,22 @@ from yueni_cli.options import (
     ThresholdOption,
     UrlOption,
 )
-from yueni_cli.output import ExitStatus, print_json
+from yueni_cli.output import ExitStatus, note, print_json
 
 app = typer.Typer()
 
 
 @app.command()
 def check(
-    sources: Annotated[list[str], typer.Argument(help="Text files, or - for standard input.")],
     answer: Annotated[
-        str, typer.Option("--answer", "-a", metavar="FILE", help="The answer, or - as above.")
+        str, typer.Option("--answer", "-a", metavar="FILE", help="A file, or - for standard input.")
     ],
+    sources: Annotated[
+        list[str] | None, typer.Argument(help="Files and folders, or - for standard input.")
+    ] = None,
+    each: Annotated[
+        bool, typer.Option("--each", help="Check against each source on its own, in one table.")
+    ] = False,
     question: Annotated[
         str | None, typer.Option("--question", "-q", help="What was asked, for a short answer.")
     ] = None,
@@ -38,26 +44,40 @@ def check(
     The exit status is 0 if all are supported, 1 if any is not, and 2 on an error.
     """
     from yueni import limits
-    from yueni.check import ANSWER_CHARACTERS
+    from yueni.check import ANSWER_CHARACTERS, MOST_DOCUMENTS
+    from yueni.check.each import MOST_CHARACTERS
+    from yueni.check.results import CheckResult
     from yueni.client import Client
-    from yueni_cli.check_view import show_check
-    from yueni_cli.document_files import read_documents
+    from yueni.formats.source_files import Limits
+    from yueni_cli.check_view import show_check, show_each
+    from yueni_cli.document_files import read_sources
+    from yueni_cli.excerpts import Locator
 
-    if answer in sources:
-        message = f"{answer} is also a source, so it would support itself."
-        raise typer.BadParameter(message, param_hint="--answer")
-    [said] = read_documents([answer], encoding, ANSWER_CHARACTERS)
-    documents = read_documents(sources, encoding, limits.PREMISE_CHARACTERS)
-    result = Client(url).check(
-        documents,
-        said.text,
-        question=question,
-        system=system,
-        language=language,
-        threshold=threshold,
-    )
+    _check_answer_file(answer, sources or [])
+    [said] = read_sources([answer], encoding, Limits(1, ANSWER_CHARACTERS)).documents
+    room = Limits(MOST_DOCUMENTS, MOST_CHARACTERS if each else limits.PREMISE_CHARACTERS)
+    # In a folder of sources, the answer would support itself.
+    read = read_sources(sources or [], encoding, room, besides=answer)
+    if each and not read.documents:
+        raise typer.BadParameter("There is no file to check.", param_hint="SOURCES")
+    if not any(document.text.strip() for document in read.documents):
+        note("The sources hold no text, so no claim is supported.")
+    client = Client(url)
+    options: dict[str, Any] = {"system": system, "language": language, "threshold": threshold}
+    ask = client.check_each if each else client.check
+    result = ask(read.documents, said.text, question=question, **options)
     if as_json:
         print_json(result)
+    elif isinstance(result, CheckResult):
+        show_check(result, Locator(read))
     else:
-        show_check(result, documents)
-    raise typer.Exit(ExitStatus.OK if result.supported else ExitStatus.NEGATIVE)
+        show_each(result, Locator(read))
+    raise typer.Exit(ExitStatus.OK if result else ExitStatus.NEGATIVE)
+
+
+def _check_answer_file(answer: str, sources: list[str]) -> None:
+    if Path(answer).is_dir():
+        raise typer.BadParameter(f"{answer} is a folder.", param_hint="--answer")
+    if Path(answer).absolute() in (Path(source).absolute() for source in sources):
+        message = f"{answer} is also a source, so it would support itself."
+        raise typer.BadParameter(message, param_hint="--answer")

@@ -20,7 +20,7 @@ app = typer.Typer()
 @app.command()
 def search(
     hypothesis: Annotated[str, typer.Argument(help="What to find support for.")],
-    files: Annotated[list[str], typer.Argument(help="Text files, or - for standard input.")],
+    files: Annotated[list[str], typer.Argument(help="Files and folders, or - for standard input.")],
     candidates: Annotated[
         int | None, typer.Option(help="How many sentences to judge; 50 by default.")
     ] = None,
@@ -36,13 +36,17 @@ def search(
     The exit status is 0 if there are any, 1 if there are none, and 2 on an error.
     """
     from yueni.client import Client
-    from yueni.search import DEFAULT_CANDIDATES, MOST_CHARACTERS
-    from yueni_cli.document_files import read_documents
+    from yueni.formats.source_files import Limits
+    from yueni.search import DEFAULT_CANDIDATES, MOST_CHARACTERS, MOST_DOCUMENTS
+    from yueni_cli.document_files import read_sources
+    from yueni_cli.excerpts import Locator
     from yueni_cli.search_view import show_search
 
-    documents = read_documents(files, encoding, MOST_CHARACTERS)
+    sources = read_sources(files, encoding, Limits(MOST_DOCUMENTS, MOST_CHARACTERS))
+    if not sources.documents:
+        raise typer.BadParameter("There is no file to search.", param_hint="FILES")
     result = Client(url).search(
-        documents,
+        sources.documents,
         hypothesis,
         candidates=DEFAULT_CANDIDATES if candidates is None else candidates,
         system=system,
@@ -52,7 +56,7 @@ def search(
     if as_json:
         print_json(result)
     else:
-        show_search(result, documents)
+        show_search(result, Locator(sources))
     if result.unjudged:
         raise typer.Exit(ExitStatus.ERROR)
     raise typer.Exit(ExitStatus.NEGATIVE if result.novel else ExitStatus.OK)

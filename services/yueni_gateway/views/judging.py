@@ -4,7 +4,8 @@ from apiflask import APIBlueprint
 
 from yueni.annotation import annotate
 from yueni.check import CheckRequest, check
-from yueni.check.results import CheckResult
+from yueni.check.each import EachRequest, check_each
+from yueni.check.results import CheckResult, EachResult
 from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
 from yueni.contracts.judging import BatchRequest, BatchResult, JudgeRequest, verdict_or_error
 from yueni.search import SearchRequest, SearchResult, search
@@ -44,6 +45,14 @@ def judge_batch(body: BatchRequest) -> BatchResult:
 def check_answer(body: CheckRequest) -> CheckResult:
     """Check each claim of an answer against its sources"""
     return check(parts().engine, body)
+
+
+@blueprint.post("/check/each")
+@blueprint.input(EachRequest, arg_name="body")
+@blueprint.output(EachResult)
+def check_each_document(body: EachRequest) -> EachResult:
+    """Check the same statements against each document on its own"""
+    return check_each(parts().engine, body)
 
 
 @blueprint.post("/search")

@@ -1,29 +1,29 @@
 """Checks an answer or summary, claim by claim, against source documents."""
 
-import math
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import Field
 
 from yueni import limits
+from yueni.check.reading import Reading, read
 from yueni.check.results import CheckResult
 from yueni.contracts.documents import GivenDocument, document_ids
-from yueni.contracts.judging import InputPair, JudgeOptions, SystemOptions
-from yueni.contracts.readings import Finding, Findings, Inquiry
+from yueni.contracts.judging import JudgeOptions, SystemOptions
+from yueni.contracts.readings import Inquiry
 from yueni.engine import schemes
 from yueni.errors import InvalidInput, TooLarge
-from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
-from yueni.plans import System, knows
+from yueni.labels import CONTRADICTION, NEUTRAL
+from yueni.plans import System
 from yueni.schema import Body, Model
-from yueni.signatures import sign, stage_fields
-from yueni.systems.documents import DOCUMENT_PLANS, READ_CLAIMS
+from yueni.signatures import sign
+from yueni.systems.documents import DOCUMENT_PLANS
 from yueni.text.language import detect_language
-from yueni.verdicts import Problem, Unjudged
+from yueni.verdicts import Problem
 
 if TYPE_CHECKING:
-    from yueni.check.statements import Part
+    from yueni.check.citations import CitingAnswer
+    from yueni.check.follow_up import FollowUp
     from yueni.engine import Engine
 
 MOST_DOCUMENTS = 1_000
@@ -32,7 +32,9 @@ ANSWER_CHARACTERS = 100_000
 
 
 class Answer(Model):
-    documents: list[GivenDocument] = Field(min_length=1, max_length=MOST_DOCUMENTS)
+    documents: list[GivenDocument] = Field(
+        max_length=MOST_DOCUMENTS, description="With none, every claim is unsupported"
+    )
     answer: str
     question: str | None = Field(None, description="What was asked; a short answer is read with it")
 
@@ -43,41 +45,53 @@ class CheckRequest(Body, SystemOptions, Answer):
 
 class _Case(NamedTuple):
     answer: Answer
-    parts: list["Part"]
+    split: "CitingAnswer"
     inquiry: Inquiry
 
 
 def check(engine: "Engine", request: CheckRequest) -> CheckResult:
     [result] = check_answers(engine, [request], request)
     if isinstance(result, Problem):
-        error = TooLarge if result.code.endswith("too_long") else InvalidInput
-        raise error(result.code, result.message)
+        raise refusal(result)
     return result
 
 
-def check_answers(
-    engine: "Engine", answers: Sequence[Answer], options: SystemOptions
-) -> list[CheckResult | Problem]:
-    system = checking_system(engine, options)
-    results: dict[int, CheckResult | Problem] = {}
-    by_language: dict[str, dict[int, _Case]] = defaultdict(dict)
-    for number, answer in enumerate(answers):
-        case = _text_problem(answer) or _open_case(answer, options.language)
-        if isinstance(case, Problem):
-            results[number] = case
-        else:
-            by_language[case.inquiry.language][number] = case
+def refusal(problem: Problem, where: str = "") -> InvalidInput:
+    error = TooLarge if problem.code.endswith("too_long") else InvalidInput
+    return error(problem.code, where + problem.message)
 
-    for cases in by_language.values():
-        [column] = engine.run([READ_CLAIMS], [case.inquiry for case in cases.values()])
-        for (number, case), found in zip(cases.items(), column.read(Findings), strict=True):
-            fields = list(column.signature)
-            if isinstance(found, Findings) and system.document_plans != DOCUMENT_PLANS:
-                found = _judge_again(engine, system, case.inquiry.language, found, fields)
-            if isinstance(found, Problem):
-                results[number] = found
-            else:
-                results[number] = _close_case(case, found, system, options.threshold, fields)
+
+def check_answers(
+    engine: "Engine", answers: Sequence[Answer], options: SystemOptions, *, citing: bool = True
+) -> list[CheckResult | Problem]:
+    """Unless `citing`, citations are not looked for."""
+    from yueni.check.follow_up import FollowUp
+
+    system = checking_system(engine, options)
+    opened = [_text_problem(each) or _open_case(each, options.language, citing) for each in answers]
+    results: dict[int, CheckResult | Problem] = {
+        number: case for number, case in enumerate(opened) if isinstance(case, Problem)
+    }
+    cases = {number: case for number, case in enumerate(opened) if isinstance(case, _Case)}
+
+    pending: dict[int, tuple[Reading, FollowUp]] = {}
+    readings = read(engine, system, [case.inquiry for case in cases.values()])
+    for (number, case), reading in zip(cases.items(), readings, strict=True):
+        if isinstance(reading, Problem):
+            results[number] = reading
+        else:
+            follow_up = FollowUp(case.split, case.inquiry, reading.findings, options.threshold)
+            pending[number] = reading, follow_up
+
+    asked = [each for _, follow_up in pending.values() for each in follow_up.inquiries]
+    answered = iter(read(engine, system, asked))
+    for number, (reading, follow_up) in pending.items():
+        further = [next(answered) for _ in follow_up.inquiries]
+        if problem := next((each for each in further if isinstance(each, Problem)), None):
+            results[number] = problem
+            continue
+        follow_up.take([each.findings for each in further if isinstance(each, Reading)])
+        results[number] = _close_case(cases[number], reading, follow_up, system, options.threshold)
     return [results[number] for number in range(len(answers))]
 
 
@@ -91,8 +105,6 @@ def checking_system(engine: "Engine", options: SystemOptions) -> System:
 def _text_problem(answer: Answer) -> Problem | None:
     if not answer.answer.strip():
         return Problem(code="empty_text", message="The answer is empty.")
-    if not any(document.text.strip() for document in answer.documents):
-        return Problem(code="empty_text", message="The documents are empty.")
     for name, length, limit in (
         ("documents", sum(len(each.text) for each in answer.documents), limits.PREMISE_CHARACTERS),
         ("answer", len(answer.answer), ANSWER_CHARACTERS),
@@ -104,60 +116,47 @@ def _text_problem(answer: Answer) -> Problem | None:
     return None
 
 
-def _open_case(answer: Answer, language: str | None) -> _Case | Problem:
-    # Its parsers take a while to load, and the client imports this module.
+def _open_case(answer: Answer, language: str | None, citing: bool) -> _Case | Problem:
+    # Their parsers take a while to load, and the client imports this module.
+    from yueni.check.citations import CitingAnswer, split_citing
     from yueni.check.statements import split_answer
 
-    parts, statements = split_answer(answer.answer)
+    if citing:
+        split = split_citing(answer.answer, answer.documents)
+    else:
+        split = CitingAnswer(*split_answer(answer.answer), references={})
+    parts, statements, _ = split
     if len(parts) > MOST_CLAIMS:
         message = f"The answer has {len(parts):,} sentences; the limit is {MOST_CLAIMS}."
         return Problem(code="answer_too_long", message=f"{message} Check in parts.")
     texts = [document.text for document in answer.documents]
     if language is None:
         sample = " ".join(statement.text for statement in statements)
-        detected = (detect_language(text, sample) for text in texts if text.strip())
+        written = [text for text in texts if text.strip()] or [answer.answer]
+        detected = (detect_language(text, sample) for text in written)
         language = next((each for each in detected if each != "en"), "en")
     asked = {"documents": texts, "question": answer.question, "statements": statements}
-    return _Case(answer, parts, Inquiry(**asked, language=language))
-
-
-def _judge_again(
-    engine: "Engine", system: System, language: str, findings: Findings, fields: list[str]
-) -> Findings | Problem:
-    """Put the evidence before another system, and add its signature to `fields`."""
-    scheme = "three-way" if knows(system, "three-way") else "two-way"
-    options = JudgeOptions(system=system.name, scheme=scheme, language=language)
-    claims = {place: each for place, each in enumerate(findings.each) if each.is_claim}
-    pairs = [
-        InputPair(premise=" ".join(e.text for e in each.evidence), hypothesis=each.in_context)
-        for each in claims.values()
-    ]
-    judged = list(findings.each)
-    for place, verdict in zip(claims, engine.judge(pairs, options), strict=True):
-        if isinstance(verdict, Unjudged):
-            return verdict.error
-        table = verdict.probabilities or {verdict.label: 1.0}
-        entailed, contradicted = table.get(ENTAILMENT, 0.0), table.get(CONTRADICTION, 0.0)
-        rest = max(0.0, 1 - entailed - contradicted)
-        table = {ENTAILMENT: entailed, NEUTRAL: rest, CONTRADICTION: contradicted}
-        opinion = {"probabilities": table, "talk": 0.0, "wrong_words": []}
-        judged[place] = judged[place].model_copy(update=opinion)
-        fields += stage_fields(verdict.signature)
-    score = math.prod(judged[place].probabilities[ENTAILMENT] for place in claims)
-    return Findings(each=judged, score=score)
+    return _Case(answer, split, Inquiry(**asked, language=language))
 
 
 def _close_case(
-    case: _Case, findings: Findings, system: System, threshold: float | None, fields: list[str]
+    case: _Case, reading: Reading, follow_up: "FollowUp", system: System, threshold: float | None
 ) -> CheckResult:
     from yueni.check.claims import checked_claim
 
-    ids = document_ids(case.answer.documents)
-    by_place: dict[int | None, Finding] = dict(enumerate(findings.each))
-    claims = [
-        checked_claim(case.answer.answer, part, by_place.get(part.statement), ids, threshold)
-        for part in case.parts
+    (findings, fields), text, given = reading, case.answer.answer, case.answer.documents
+    documents = [
+        each.model_copy(update={"id": id})
+        for each, id in zip(given, document_ids(given), strict=True)
     ]
+    claims = []
+    for part in case.split.parts:
+        if (place := part.statement) is None:
+            claims.append(checked_claim(text, part, None, documents, threshold))
+        else:
+            further = follow_up.citations(place), follow_up.contradicting(place)
+            finding = findings.each[place]
+            claims.append(checked_claim(text, part, finding, documents, threshold, *further))
     if not system.gives_probabilities:
         claims = [claim.model_copy(update={"probabilities": None}) for claim in claims]
     # `accurate` has the same reader, and a signature names what ran.

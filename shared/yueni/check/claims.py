@@ -2,35 +2,53 @@
 
 from collections.abc import Sequence
 
-from yueni.check.results import NO_CLAIM, CheckedClaim, Evidence, WrongSpan
+from yueni.check.results import NO_CLAIM, CheckedClaim, Citation, Evidence, WrongSpan
 from yueni.check.statements import Part
-from yueni.contracts.readings import Finding
+from yueni.contracts.documents import Document
+from yueni.contracts.readings import Excerpt, Finding
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from yueni.text.alignment import Alignment
 from yueni.verdicts import Span
 
 
 def checked_claim(
-    answer: str, part: Part, finding: Finding | None, ids: Sequence[str], threshold: float | None
+    answer: str,
+    part: Part,
+    finding: Finding | None,
+    documents: Sequence[Document],
+    threshold: float | None,
+    citations: Sequence[Citation] = (),
+    contradicting: Sequence[Excerpt] = (),
 ) -> CheckedClaim:
-    """`ids` are those of the documents."""
+    """Each of the `documents` has an id."""
     place = Span.of(answer, part.start, part.end)
     if finding is None or not finding.is_claim:
         return CheckedClaim(
             **vars(place), label=NO_CLAIM, probabilities=None, evidence=[], statements=[]
         )
-    label = _label(finding.probabilities, threshold)
+    label = label_of(finding.probabilities, threshold)
+    against = {excerpt.document for excerpt in contradicting}
+    excerpts = [each for each in finding.evidence if each.document not in against]
     return CheckedClaim(
         **vars(place),
         label=label,
         probabilities=finding.probabilities,
         spans=[] if label == ENTAILMENT else _spans(answer, place, finding, label),
-        evidence=[Evidence(**{**vars(e), "document": ids[e.document]}) for e in finding.evidence],
+        evidence=[
+            _evidence(each, documents[each.document], each.document in against)
+            for each in (*excerpts, *contradicting)
+        ],
+        citations=list(citations),
         statements=[finding.in_context],
     )
 
 
-def _label(probabilities: dict[str, float], threshold: float | None) -> str:
+def _evidence(excerpt: Excerpt, document: Document, contradicts: bool) -> Evidence:
+    fields = {**vars(excerpt), **document.locate(excerpt.start), "document": document.id}
+    return Evidence(**fields, contradicts=contradicts)
+
+
+def label_of(probabilities: dict[str, float], threshold: float | None) -> str:
     support = probabilities[ENTAILMENT]
     if support > 0.5 if threshold is None else support >= threshold:
         return ENTAILMENT

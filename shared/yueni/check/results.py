@@ -4,14 +4,26 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
+from yueni.contracts.documents import Located
 from yueni.schema import Model
 from yueni.verdicts import Span
 
 NO_CLAIM = "no_claim"
 
 
-class Evidence(Span):
+class Evidence(Located, Span):
     document: str
+    contradicts: bool = Field(
+        False,
+        description="Present where this contradicts a claim that another document supports",
+        exclude_if=lambda contradicts: not contradicts,
+    )
+
+
+class Citation(Model):
+    document: str = Field(description="Its id, or what the answer calls it if no one id fits")
+    exists: bool
+    supports: bool = Field(description="Whether that document alone supports the whole claim")
 
 
 class WrongSpan(Span):
@@ -23,6 +35,7 @@ class CheckedClaim(Span):
     probabilities: dict[str, float] | None = Field(description="Null for no claim or a rule system")
     spans: list[WrongSpan] = Field([], description="The words that are unsupported or contradicted")
     evidence: list[Evidence] = Field(description="For a neutral claim, what came closest")
+    citations: list[Citation] = Field([], description="The sources that the claim cites")
     statements: list[str] = Field(description="The claim as it was put to the model")
 
 
@@ -42,3 +55,18 @@ class CheckResult(Model):
         if all(claim.label == NO_CLAIM for claim in self.claims):
             return "no_claims"
         return "supported" if self.supported else "unsupported"
+
+    def __bool__(self) -> bool:
+        return self.supported
+
+
+class DocumentResult(CheckResult):
+    document: str
+
+
+class EachResult(Model):
+    supported: bool = Field(description="Whether every document supports every claim")
+    documents: list[DocumentResult] = Field(description="In order, each with the same claims")
+
+    def __bool__(self) -> bool:
+        return self.supported

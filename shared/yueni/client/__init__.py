@@ -8,12 +8,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from yueni.check import CheckRequest
-from yueni.check.results import CheckResult
+from yueni import check, limits, search
+from yueni.check import CheckRequest, each
+from yueni.check.results import CheckResult, EachResult
+from yueni.client.documents import Documents, listed
 from yueni.client.job import Job, Results
 from yueni.client.transport import Transport
 from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
-from yueni.contracts.documents import Document
 from yueni.contracts.jobs import JobOptions, JobStatus
 from yueni.contracts.judging import BatchRequest, BatchResult, InputPair, JudgeRequest
 from yueni.errors import InvalidInput
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
 _BATCH_PAIRS, _BATCH_CHARACTERS = 500, 200_000
 
 AnyPair = tuple[str, str] | Mapping[str, Any] | InputPair
-Documents = str | Iterable[str | Mapping[str, str] | Document]
 FilePath = str | PathLike[str]
 
 
@@ -73,14 +73,20 @@ class Client:
 
     def check(self, documents: Documents, answer: str, **options: Any) -> CheckResult:
         """Check each claim of `answer` against `documents`. Pass its `question` if it has one."""
-        request = self._request(CheckRequest, options, documents=_listed(documents), answer=answer)
+        given = listed(documents, check.MOST_DOCUMENTS, limits.PREMISE_CHARACTERS)
+        request = self._request(CheckRequest, options, documents=given, answer=answer)
         return self._transport.ask("check", request, CheckResult)
+
+    def check_each(self, documents: Documents, answer: str, **options: Any) -> EachResult:
+        """Check the same statements against each of the `documents` on its own."""
+        given = listed(documents, check.MOST_DOCUMENTS, each.MOST_CHARACTERS)
+        request = self._request(each.EachRequest, options, documents=given, answer=answer)
+        return self._transport.ask("check/each", request, EachResult)
 
     def search(self, documents: Documents, hypothesis: str, **options: Any) -> SearchResult:
         """Find the sentences of `documents` that entail `hypothesis`."""
-        request = self._request(
-            SearchRequest, options, documents=_listed(documents), hypothesis=hypothesis
-        )
+        given = listed(documents, search.MOST_DOCUMENTS, search.MOST_CHARACTERS)
+        request = self._request(SearchRequest, options, documents=given, hypothesis=hypothesis)
         return self._transport.ask("search", request, SearchResult)
 
     def annotate(self, premise: str, hypothesis: str, **options: Any) -> AnnotateResult:
@@ -146,11 +152,6 @@ class Client:
         if all(system.name != stored for system in self.systems()):
             self._remote.upload_system(stored, content)
         return stored
-
-
-def _listed(documents: Documents) -> list[object]:
-    each_one = [documents] if isinstance(documents, str) else documents
-    return [{"text": each} if isinstance(each, str) else each for each in each_one]
 
 
 def _batches(pairs: Iterable[AnyPair]) -> Iterator[list[InputPair]]:

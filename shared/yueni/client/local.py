@@ -16,6 +16,7 @@ from pydantic_core import to_json
 
 from yueni.annotation import annotate
 from yueni.check import check
+from yueni.check.each import check_each
 from yueni.client.job import Job
 from yueni.client.transport import Result
 from yueni.contracts.jobs import JobOptions, JobStatus
@@ -44,6 +45,7 @@ _OPERATIONS: dict[str, Callable[[Engine, Any], Model]] = {
         verdicts=engine.judge(request.pairs, request)
     ),
     "check": check,
+    "check/each": check_each,
     "search": search,
     "annotate": annotate,
 }

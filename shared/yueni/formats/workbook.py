@@ -26,7 +26,7 @@ class WorkbookFile(RecordFile):
 
     def __init__(self, file: TextFile, options: ReadOptions, recognise: Recogniser) -> None:
         self._file, self._recognise = file, recognise
-        with self._open() as book:
+        with open_workbook(self._file) as book:
             sheets = {sheet.title: sheet for sheet in book.worksheets}
             if options.sheet is not None:
                 if options.sheet not in sheets:
@@ -39,18 +39,18 @@ class WorkbookFile(RecordFile):
                 if (header := stated or tables.find_header(sheet_rows(sheet, file.name), recognise))
             }
             if len(headers) > 1:
-                raise self._choose_sheet("has pairs on several sheets", list(headers))
+                raise self._choose_sheet("has such rows on several sheets", list(headers))
             self._sheet = next(iter(headers or sheets))
             header = headers.get(self._sheet) or tables.likeliest_header(
                 sheet_rows(sheets[self._sheet], file.name)
             )
             self._structure = read_structure(
-                sheets[self._sheet], zero_is_unsaved=_awaits_calculation(file)
+                sheets[self._sheet], zero_is_unsaved=awaits_calculation(file)
             )
         self.header = tables.header_record(header)
 
     def __iter__(self) -> Iterator[Record]:
-        with self._open() as book:
+        with open_workbook(self._file) as book:
             name, header = self._file.name, self.header
             below = islice(
                 sheet_rows(book[self._sheet], name, len(header.names)), header.line, None
@@ -59,27 +59,6 @@ class WorkbookFile(RecordFile):
             advice = "Give its column a name."
             yield from tables.table_records(rows, header, self._recognise, name, advice)
 
-    @contextmanager
-    def _open(self) -> Iterator[openpyxl.Workbook]:
-        name = self._file.name
-        try:
-            with self._file.path.open("rb") as stream:
-                size = sum(member.file_size for member in zipfile.ZipFile(stream).infolist())
-                if size > limits.WORKBOOK_BYTES:
-                    raise TooLarge(
-                        "file_too_large",
-                        f"{name} unpacks to {size:,} bytes; the limit for a workbook is "
-                        f"{limits.WORKBOOK_BYTES:,}. Save it as CSV.",
-                    )
-                book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-                with closing(book):
-                    yield book
-        except YueniError:
-            raise
-        except Exception as error:  # A damaged workbook fails in openpyxl in any number of ways.
-            message = f"{name} is not a readable xlsx workbook. Save it again as xlsx or CSV."
-            raise InvalidInput("invalid_file", message) from error
-
     def _choose_sheet(self, trouble: str, titles: list[str]) -> InvalidInput:
         return InvalidInput(
             "ambiguous_sheet",
@@ -87,7 +66,29 @@ class WorkbookFile(RecordFile):
         )
 
 
-def _awaits_calculation(file: TextFile) -> bool:
+@contextmanager
+def open_workbook(file: TextFile) -> Iterator[openpyxl.Workbook]:
+    name = file.name
+    try:
+        with file.path.open("rb") as stream:
+            size = sum(member.file_size for member in zipfile.ZipFile(stream).infolist())
+            if size > limits.WORKBOOK_BYTES:
+                raise TooLarge(
+                    "file_too_large",
+                    f"{name} unpacks to {size:,} bytes; the limit for a workbook is "
+                    f"{limits.WORKBOOK_BYTES:,}. Save it as CSV.",
+                )
+            book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+            with closing(book):
+                yield book
+    except YueniError:
+        raise
+    except Exception as error:  # A damaged workbook fails in openpyxl in any number of ways.
+        message = f"{name} is not a readable xlsx workbook. Save it again as xlsx or CSV."
+        raise InvalidInput("invalid_file", message) from error
+
+
+def awaits_calculation(file: TextFile) -> bool:
     """Libraries such as XlsxWriter save 0 for each formula, and ask Excel to calculate them all."""
     with zipfile.ZipFile(file.path) as archive:
         path = "xl/workbook.xml"

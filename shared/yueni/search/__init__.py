@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from yueni import limits
-from yueni.contracts.documents import Document, GivenDocument, document_ids
+from yueni.contracts.documents import Document, GivenDocument, Located, document_ids
 from yueni.contracts.judging import JudgeOptions, SystemOptions
 from yueni.contracts.retrieval import Query
 from yueni.engine import schemes
@@ -36,13 +36,13 @@ class SearchRequest(Body, SystemOptions):
     )
 
 
-class Match(Span):
+class Match(Located, Span):
     document: str
     confidence: float | None = Field(description="Null for rule systems")
     context: Span | None = optional_field("The text before it, where it entails only with that")
 
 
-class UnjudgedSentence(Span):
+class UnjudgedSentence(Located, Span):
     document: str
     error: Problem
 
@@ -67,10 +67,7 @@ def search(engine: "Engine", request: SearchRequest) -> SearchResult:
     system = engine.catalog.find(options.system)
     schemes.answer_scheme(system, options)
     texts = _texts_within_limit(request.documents)
-    spans = split_within_limit(texts)
-    sentences = [
-        [text[start:end] for start, end in own] for text, own in zip(texts, spans, strict=True)
-    ]
+    spans, sentences = _split(texts)
     query = Query(
         documents=sentences,
         hypotheses=[request.hypothesis],
@@ -91,6 +88,7 @@ def search(engine: "Engine", request: SearchRequest) -> SearchResult:
     for (document, index, context), (verdict, in_context) in zip(candidates, findings, strict=True):
         text, own = texts[document], spans[document]
         place = {**vars(Span.of(text, *own[index])), "document": ids[document]}
+        place |= request.documents[document].locate(own[index][0])
         if isinstance(verdict, Unjudged):
             unjudged.append(UnjudgedSentence(**place, error=verdict.error))
         elif entails(verdict):
@@ -109,6 +107,21 @@ def search(engine: "Engine", request: SearchRequest) -> SearchResult:
         system=system.name,
         signatures=sorted({verdict.signature for verdict in verdicts}),
     )
+
+
+def _split(texts: list[str]) -> tuple[list[list[tuple[int, int]]], list[list[str]]]:
+    """The bounds of each document's sentences, and how they read."""
+    # Its parsers take a while to load, and the client imports this module.
+    from yueni.search.structured import structured_sentences
+
+    spans, sentences = split_within_limit(texts), []
+    for number, text in enumerate(texts):
+        if (found := structured_sentences(text)) is None:
+            sentences.append([text[start:end] for start, end in spans[number]])
+        else:
+            spans[number] = [(each.start, each.end) for each in found]
+            sentences.append([each.text for each in found])
+    return spans, sentences
 
 
 def _texts_within_limit(documents: list[Document]) -> list[str]:
