@@ -98,8 +98,19 @@ def check_answers(
 def checking_system(engine: "Engine", options: SystemOptions) -> System:
     """The system that the options name, if it can say whether a claim is supported."""
     system = engine.catalog.find(options.system)
-    schemes.answer_scheme(system, JudgeOptions(scheme="two-way", threshold=options.threshold))
+    if not system.claims_plan:
+        schemes.answer_scheme(system, JudgeOptions(scheme="two-way", threshold=options.threshold))
     return system
+
+
+def read_answers(
+    engine: "Engine", answers: Sequence[Answer], language: str | None
+) -> list[Reading | Problem]:
+    """What the reader itself finds in each, for training."""
+    opened = [_text_problem(each) or _open_case(each, language, citing=True) for each in answers]
+    inquiries = [case.inquiry for case in opened if isinstance(case, _Case)]
+    readings = iter(read(engine, engine.catalog.find("default"), inquiries))
+    return [next(readings) if isinstance(case, _Case) else case for case in opened]
 
 
 def _text_problem(answer: Answer) -> Problem | None:
@@ -160,7 +171,8 @@ def _close_case(
     if not system.gives_probabilities:
         claims = [claim.model_copy(update={"probabilities": None}) for claim in claims]
     # `accurate` has the same reader, and a signature names what ran.
-    name = "default" if system.document_plans == DOCUMENT_PLANS else system.name
+    is_default = system.document_plans == DOCUMENT_PLANS and not system.claims_plan
+    name = "default" if is_default else system.name
     return CheckResult(
         supported=not any(claim.label in (NEUTRAL, CONTRADICTION) for claim in claims),
         score=findings.score if system.gives_probabilities else None,

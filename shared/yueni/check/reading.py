@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from yueni.contracts.judging import InputPair, JudgeOptions
 from yueni.contracts.readings import Finding, Findings, Inquiry
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
-from yueni.plans import System, knows
+from yueni.plans import Step, System, knows
 from yueni.signatures import stage_fields
 from yueni.systems.documents import DOCUMENT_PLANS, READ_CLAIMS
 from yueni.verdicts import Problem, Unjudged
@@ -28,7 +28,8 @@ class Reading(NamedTuple):
 
 def read(engine: "Engine", system: System, inquiries: Sequence[Inquiry]) -> list[Reading | Problem]:
     results: list[Reading | Problem] = []
-    for inquiry, found in zip(inquiries, _ask_reader(engine, inquiries), strict=True):
+    readings = _ask_reader(engine, inquiries, system.claims_plan or READ_CLAIMS)
+    for inquiry, found in zip(inquiries, readings, strict=True):
         if isinstance(found, Problem) and found.code == "empty_text":
             found = _read_without_documents(engine, inquiry)
         elif isinstance(found, Reading) and system.document_plans != DOCUMENT_PLANS:
@@ -37,13 +38,15 @@ def read(engine: "Engine", system: System, inquiries: Sequence[Inquiry]) -> list
     return results
 
 
-def _ask_reader(engine: "Engine", inquiries: Sequence[Inquiry]) -> list[Reading | Problem]:
+def _ask_reader(
+    engine: "Engine", inquiries: Sequence[Inquiry], plan: Step = READ_CLAIMS
+) -> list[Reading | Problem]:
     by_language: dict[str, list[int]] = defaultdict(list)
     for number, inquiry in enumerate(inquiries):
         by_language[inquiry.language].append(number)
     results: dict[int, Reading | Problem] = {}
     for numbers in by_language.values():
-        [column] = engine.run([READ_CLAIMS], [inquiries[number] for number in numbers])
+        [column] = engine.run([plan], [inquiries[number] for number in numbers])
         for number, found in zip(numbers, column.read(Findings), strict=True):
             fields = list(column.signature)
             results[number] = Reading(found, fields) if isinstance(found, Findings) else found
