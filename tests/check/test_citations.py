@@ -32,6 +32,7 @@ MILL = ("kb-12", (0,))
         ("It runs (Source: ghost.pdf).", "It runs.", [("ghost.pdf", ())]),
         ("According to kb-12, it runs.", "According to the document, it runs.", [MILL]),
         ("It runs [1].\n\n[1] Ferry guide.pdf", "It runs.", [FERRY]),
+        ("It runs, as 規約.docx says.", "It runs, as the document says.", [("c1", (3,))]),
         ("It [runs](kb-12).", "It runs (kb-12).", [MILL]),
         ("規約.docxによると、返品できます。", "資料によると、返品できます。", [("c1", (3,))]),
         ("返品できます【4】。", "返品できます。", [("c1", (3,))]),

@@ -97,3 +97,4 @@ def test_the_gateway_reads_uploads(sample):
     assert (second["id"], len(read["notices"])) == ("b.xlsx", 1)
     refused = requests.post(f"{sample.url}/v1/documents", files={"file": ("s.pdf", pdf(PICTURE))})
     assert (refused.status_code, refused.json()["error"]["code"]) == (422, "no_text")
+    assert "multipart" in requests.post(f"{sample.url}/v1/documents").json()["error"]["message"]

@@ -129,6 +129,11 @@ def test_a_table_reads_the_same_however_it_was_saved(read, content):
     assert TEAM in sentences(read("a.csv", content))
 
 
+def test_a_header_of_two_rows_names_its_columns_with_both(read):
+    found = sentences(read("a.csv", "Plan,Price,\n,Monthly,Yearly\nTeam,$20,$200\n"))
+    assert "Plan: Team, Price Monthly: $20, Price Yearly: $200" in found
+
+
 def test_a_form_has_no_header(read):
     found = sentences(read("a.csv", "Rent,$900\nDeposit,$1800\n"))
     assert list(found) == ["Rent, $900", "Deposit, $1800"]

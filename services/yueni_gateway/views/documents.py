@@ -8,6 +8,7 @@ from apiflask.fields import UploadFile
 from pydantic import Field
 
 from yueni.contracts.option_help import READ_OPTION_HELP
+from yueni.errors import InvalidInput
 from yueni.formats.source_files import Sources
 from yueni.schema import Request
 from yueni_gateway.uploads import Uploads, read_apart
@@ -16,7 +17,7 @@ blueprint = APIBlueprint("documents", __name__, url_prefix="/v1")
 
 
 class DocumentsForm(Request):
-    file: list[UploadFile] = Field(min_length=1)
+    file: list[UploadFile] | None = Field(None, description="One or more")
     encoding: str | None = Field(None, description=READ_OPTION_HELP["encoding"])
 
 
@@ -28,6 +29,8 @@ def read_documents(form: DocumentsForm) -> Sources:
 
     Nothing is stored. Pass the `documents` on to a check or a search, as often as you like.
     """
+    if not form.file:
+        raise InvalidInput("invalid_request", "Send each file as a multipart field named `file`.")
     with TemporaryDirectory() as folder:
         names = {}
         for number, file in enumerate(form.file, 1):

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from yueni.check.references import EXTENSION, Reference, References
 from yueni.check.statements import Part, split_answer
 from yueni.contracts.documents import Document
 from yueni.contracts.readings import Statement
-from yueni.text.normalization import fold
 from yueni.text.rewriting import Rewriting
 from yueni.text.scripts import KANJI, KATAKANA
 
@@ -30,6 +30,7 @@ _PLACES = re.compile(
 _NO_WORD = re.compile(r"[^\W\d].*[\d_:：/]|\D\.\w|[^\W\d]-\w+-")
 # The outline leaves this out, and keeps it with the sentence before it.
 _MARK = "[1]"
+_NEARBY = 40
 
 
 class CitingAnswer(NamedTuple):
@@ -53,7 +54,9 @@ def split_citing(answer: str, documents: Sequence[Document]) -> CitingAnswer:
 
 class _Masker:
     def __init__(self, answer: str, documents: Sequence[Document]) -> None:
-        self._answer, self._documents = answer, documents
+        self._answer = answer
+        # A name that the documents speak of, such as `config.json`, is checked like any word.
+        self._is_content = cache(lambda name: any(name in each.text for each in documents))
         self._references = References(documents)
 
     def mask(self) -> tuple[Rewriting, list[tuple[int, list[Reference]]]]:
@@ -93,11 +96,11 @@ class _Masker:
             return (found, _MARK) if found and not is_content else ([], None)
         if name := match["credited"] or match["credited_ja"]:
             found = resolve(name) if _NO_WORD.search(name) else []
-        elif (name := match["file"]) and not self._is_content(name) and self._in_sentence(match):
-            found = [known] if (known := self._references.known(name)) else []
+        elif (name := match["file"]) and (known := self._references.known(name)):
+            found = [known] if self._in_sentence(match) and not self._is_content(name) else []
         else:
             return [], None
-        is_japanese = max(self._answer[max(0, match.start() - 1) : match.end() + 1]) > "\u3000"
+        is_japanese = self._answer[match.end() : match.end() + 1] > "\u3000"
         return found, ("資料" if is_japanese else "the document") if found else None
 
     def _listed(self, line: re.Match[str]) -> list[Reference]:
@@ -105,12 +108,8 @@ class _Masker:
         found = self._references.resolve(line["listed"].strip().rstrip(".。"))
         return found if all(each.documents for each in found) else []
 
-    def _is_content(self, name: str) -> bool:
-        """A name that the documents speak of, such as `config.json`, is checked like any word."""
-        return any(name in each.text or fold(name) in each.text for each in self._documents)
-
     def _in_sentence(self, match: re.Match[str]) -> bool:
         """A name that is a whole answer or item is what is claimed, or a list of sources."""
-        before = self._answer[: match.start()].rpartition("\n")[2]
-        after = self._answer[match.end() :].partition("\n")[0]
+        before = self._answer[max(0, match.start() - _NEARBY) : match.start()].rpartition("\n")[2]
+        after = self._answer[match.end() : match.end() + _NEARBY].partition("\n")[0]
         return sum(map(str.isalpha, before + after)) > len("pages")

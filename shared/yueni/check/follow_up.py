@@ -26,6 +26,7 @@ class FollowUp:
         self._all = tuple(n for n, text in enumerate(first.documents) if text.strip())
         self._found = {self._all: self._claims}
         self._wanted: dict[Group, set[int]] = defaultdict(set)
+        self._rivals: dict[int, list[Group]] = {}
         rivals = Rivals(tuple(first.documents), first.language)
         for place, finding in self._claims.items():
             groups = [self._group(each) for each in answer.references.get(place, ())]
@@ -33,8 +34,8 @@ class FollowUp:
                 # Where the evidence is from several documents, the rival may be among them.
                 quoted = {excerpt.document for excerpt in finding.evidence}
                 besides = quoted if len(quoted) == 1 else set()
-                groups += [(number,) for number in rivals.of(finding.in_context, besides)]
-            for group in groups:
+                self._rivals[place] = [(n,) for n in rivals.of(finding.in_context, besides)]
+            for group in groups + self._rivals.get(place, []):
                 if group and group != self._all:
                     self._wanted[group].add(place)
         self.inquiries = [self._inquiry(group) for group in self._wanted]
@@ -57,17 +58,17 @@ class FollowUp:
 
     def contradicting(self, place: int) -> list[Excerpt]:
         """What denies a supported claim, unless no evidence for it would be left."""
-        if self._says(self._all, place) != ENTAILMENT:
+        if place not in self._rivals:
             return []
         against = [
             excerpt.model_copy(update={"document": group[excerpt.document]})
-            for group in self._wanted
+            for group in self._rivals[place]
             if self._says(group, place) == CONTRADICTION
             for excerpt in self._found[group][place].evidence
         ]
         quoted = {excerpt.document for excerpt in self._claims[place].evidence}
         is_left = quoted - {excerpt.document for excerpt in against}
-        return list(dict.fromkeys(against)) if is_left else []
+        return against if is_left else []
 
     def _group(self, reference: Reference) -> Group:
         return tuple(n for n in reference.documents if self._first.documents[n].strip())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d年?$)\W{0,2}\d[\d\W]*\w{0,3}")
 _LONGEST_NAME = 80
@@ -26,6 +27,12 @@ def grid_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
             if 2 * len(filled) > len(used) or header:
                 if may_open and _names_columns(filled):
                     header, is_open = cells, False
+                elif above == header and _groups_columns(header, cells):
+                    groups = accumulate(header, lambda before, name: name or before)
+                    cells = [
+                        " ".join(filter(None, names)) for names in zip(groups, cells, strict=True)
+                    ]
+                    header, is_open = cells, False
                 above = cells
             if header and not is_open:
                 yield f"\n{_line(header)}{'|---' * len(header)}|\n"
@@ -42,6 +49,12 @@ def _has_figures(cells: Sequence[str]) -> bool:
 def _names_columns(cells: Sequence[str]) -> bool:
     is_field = cells[0].endswith((":", "："))
     return not (is_field or _has_figures(cells) or max(map(len, cells)) > _LONGEST_NAME)
+
+
+def _groups_columns(header: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether these are the two rows of one header, whose upper names span several columns."""
+    spanned = [name for group, name in zip(header[1:], below[1:], strict=False) if not group]
+    return bool(spanned) and all(spanned) and _names_columns(below)
 
 
 def _line(cells: Sequence[str]) -> str:
