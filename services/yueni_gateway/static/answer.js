@@ -96,7 +96,12 @@ function wrongWords({ start, text, spans }) {
 
 function claimView({ text, label, probabilities, evidence }) {
   const quotes = evidence.map((span) =>
-    element("blockquote", { class: tone(label) }, soft(span.document), element("p", {}, span.text)),
+    element(
+      "blockquote",
+      { class: tone(span.contradicts ? "contradiction" : label) },
+      soft(span.contradicts ? `${span.document} disagrees` : span.document),
+      element("p", {}, span.text),
+    ),
   );
   return [
     element("h2", { class: `verdict ${tone(label)}` }, MEANINGS[label]),

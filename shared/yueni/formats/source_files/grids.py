@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d年?$)\W{0,2}\d[\d\W]*\w{0,3}")
 _LONGEST_NAME = 80
@@ -28,11 +27,8 @@ def grid_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
                 if may_open and _names_columns(filled):
                     header, is_open = cells, False
                 elif above == header and _groups_columns(header, cells):
-                    groups = accumulate(header, lambda before, name: name or before)
-                    cells = [
-                        " ".join(filter(None, names)) for names in zip(groups, cells, strict=True)
-                    ]
-                    header, is_open = cells, False
+                    header = cells = list(_joined(header, cells))
+                    is_open = False
                 above = cells
             if header and not is_open:
                 yield f"\n{_line(header)}{'|---' * len(header)}|\n"
@@ -55,6 +51,13 @@ def _groups_columns(header: Sequence[str], below: Sequence[str]) -> bool:
     """Whether these are the two rows of one header, whose upper names span several columns."""
     spanned = [name for group, name in zip(header[1:], below[1:], strict=False) if not group]
     return bool(spanned) and all(spanned) and _names_columns(below)
+
+
+def _joined(header: Sequence[str], below: Sequence[str]) -> Iterator[str]:
+    group = ""
+    for upper, lower in zip(header, below, strict=True):
+        group = upper or group
+        yield f"{group} {lower}".strip()
 
 
 def _line(cells: Sequence[str]) -> str:
