@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --constraint constraints.txt
 
-.PHONY: install run test quick lint chromium bench pins up down
+.PHONY: install run test quick lint chromium recipes bench pins up down
 
 install: .venv/installed
 
@@ -29,6 +29,11 @@ chromium: .venv/installed-test
 	@command -v chromium >/dev/null \
 	|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -qq -y chromium; } \
 	|| $(BIN)/playwright install chromium
+
+# The frameworks are large and have bounds of their own, so they get their own environment.
+recipes: .venv/installed-test .venv/installed-recipes
+	.venv/recipes/bin/pip install --quiet ./shared
+	$(BIN)/pytest tests/manual/recipes.py
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks $(if $(DATA),--data $(DATA))
@@ -63,6 +68,11 @@ down:
 
 .venv/installed-bench: .venv/installed-test
 	$(INSTALL) --group bench
+	touch $@
+
+.venv/installed-recipes: tests/manual/recipes.txt | .venv/installed
+	$(PYTHON) -m venv .venv/recipes
+	.venv/recipes/bin/pip install --quiet --requirement $<
 	touch $@
 
 .DELETE_ON_ERROR:

@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from yueni.client import Client
+    from yueni.client.asynchronous import AsyncClient
     from yueni.errors import YueniError
     from yueni.verdicts import Unjudged, Verdict
 
-__all__ = ["Client", "Unjudged", "Verdict", "YueniError"]
+__all__ = ["AsyncClient", "Client", "Unjudged", "Verdict", "YueniError"]
 __version__ = "0.1.0"
 
 _MODULES = {
+    "AsyncClient": "yueni.client.asynchronous",
     "Client": "yueni.client",
     "Unjudged": "yueni.verdicts",
     "Verdict": "yueni.verdicts",

@@ -4,8 +4,10 @@ from apiflask import APIBlueprint
 
 from yueni.annotation import annotate
 from yueni.check import CheckRequest, check
+from yueni.check.batches import CheckBatchRequest, CheckBatchResult, check_batch
 from yueni.check.each import EachRequest, check_each
 from yueni.check.results import CheckResult, EachResult
+from yueni.check.streaming import StreamRequest, StreamResult, check_piece
 from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
 from yueni.contracts.judging import BatchRequest, BatchResult, JudgeRequest, verdict_or_error
 from yueni.search import SearchRequest, SearchResult, search
@@ -53,6 +55,28 @@ def check_answer(body: CheckRequest) -> CheckResult:
 def check_each_document(body: EachRequest) -> EachResult:
     """Check the same statements against each document on its own"""
     return check_each(parts().engine, body)
+
+
+@blueprint.post("/check/batch")
+@blueprint.input(CheckBatchRequest, arg_name="body")
+@blueprint.output(CheckBatchResult)
+def check_many_answers(body: CheckBatchRequest) -> CheckBatchResult:
+    """Check many answers
+
+    The results come in order. An answer that cannot be checked has an error in its place.
+    """
+    return check_batch(parts().engine, body)
+
+
+@blueprint.post("/check/stream")
+@blueprint.input(StreamRequest, arg_name="body")
+@blueprint.output(StreamResult)
+def check_next_piece(body: StreamRequest) -> StreamResult:
+    """Check the next piece of an answer that is still being written
+
+    Send the `state` that you get with the next piece, and set `last` on the final one.
+    """
+    return check_piece(parts().engine, body)
 
 
 @blueprint.post("/search")

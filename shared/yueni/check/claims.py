@@ -1,19 +1,22 @@
 """Puts the reader's findings back into the answer's own text."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from yueni.check.results import NO_CLAIM, CheckedClaim, Citation, Evidence, WrongSpan
-from yueni.check.statements import Part
 from yueni.contracts.documents import Document
 from yueni.contracts.readings import Excerpt, Finding
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from yueni.text.alignment import Alignment
 from yueni.verdicts import Span
 
+if TYPE_CHECKING:
+    from yueni.check.statements import Part
+
 
 def checked_claim(
     answer: str,
-    part: Part,
+    part: "Part",
     finding: Finding | None,
     documents: Sequence[Document],
     threshold: float | None,

@@ -8,8 +8,8 @@ from yueni.contracts.readings import Statement
 from yueni.text.outline import Sentence, outline
 
 # A chat template may hold the opening tag, so that the answer has only the closing one.
-_THOUGHT = re.compile(r"\A(?:(?!<think).)*?</think(?:ing)?>|\A\s*<think.*?</think(?:ing)?>", re.S)
-_FENCED = re.compile(
+THOUGHT = re.compile(r"\A(?:(?!<think).)*?</think(?:ing)?>|\A\s*<think.*?</think(?:ing)?>", re.S)
+FENCED = re.compile(
     r"^[ \t]*(?P<fence>```|~~~)[ \t]*(?P<language>[\w+#-]*)[^`\n]*\n"
     r"(?P<body>.*?)(?:^[ \t]*(?P=fence)[`~]*|\Z)",
     re.DOTALL | re.MULTILINE,
@@ -63,9 +63,9 @@ def _heads_rows(sentences: list[Sentence], number: int) -> bool:
 
 def _stretches(answer: str) -> Iterator[tuple[int, int, bool]]:
     """The bounds of each, and whether it is read."""
-    done = thought.end() if (thought := _THOUGHT.match(answer)) else 0
+    done = thought.end() if (thought := THOUGHT.match(answer)) else 0
     yield 0, done, False
-    for fenced in _FENCED.finditer(answer, done):
+    for fenced in FENCED.finditer(answer, done):
         yield done, fenced.start(), True
         yield *fenced.span("body"), fenced["language"].lower() in _NOT_PROGRAMS
         done = fenced.end()

@@ -10,13 +10,18 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from yueni import check, limits, search
 from yueni.check import CheckRequest, each
-from yueni.check.results import CheckResult, EachResult
+from yueni.check.batches import CheckBatchRequest, CheckBatchResult, CheckedAnswer, Unchecked
+from yueni.check.results import CheckedClaim, CheckResult, EachResult
+from yueni.check.streaming import StreamRequest
+from yueni.client.batches import AnyAnswer, AnyPair, answer_batches, pair_batches
 from yueni.client.documents import Documents, listed
+from yueni.client.install import require_full_install
 from yueni.client.job import Job, Results
+from yueni.client.stream import Stream
 from yueni.client.transport import Transport
 from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
 from yueni.contracts.jobs import JobOptions, JobStatus
-from yueni.contracts.judging import BatchRequest, BatchResult, InputPair, JudgeRequest
+from yueni.contracts.judging import BatchRequest, BatchResult, JudgeRequest
 from yueni.errors import InvalidInput
 from yueni.labels import Scheme
 from yueni.schema import Built, build
@@ -27,10 +32,6 @@ from yueni.verdicts import Unjudged, Verdict
 if TYPE_CHECKING:
     from yueni.client.remote import Remote
 
-# Small enough for the slowest system to answer one request well within its time limit.
-_BATCH_PAIRS, _BATCH_CHARACTERS = 500, 200_000
-
-AnyPair = tuple[str, str] | Mapping[str, Any] | InputPair
 FilePath = str | PathLike[str]
 
 
@@ -66,41 +67,69 @@ class Client:
         """Judge any number of pairs, in order. One that cannot be judged gives an `Unjudged`."""
         template = self._request(BatchRequest, options, pairs=[])
         results: Results[Verdict | Unjudged] = Results()
-        for batch in _batches(pairs):
+        for batch in pair_batches(pairs):
             request = template.model_copy(update={"pairs": batch})
             results += self._transport.ask("judge/batch", request, BatchResult).verdicts
         return results
 
-    def check(self, documents: Documents, answer: str, **options: Any) -> CheckResult:
+    def check(self, /, documents: Documents, answer: str, **options: Any) -> CheckResult:
         """Check each claim of `answer` against `documents`. Pass its `question` if it has one."""
         given = listed(documents, check.MOST_DOCUMENTS, limits.PREMISE_CHARACTERS)
         request = self._request(CheckRequest, options, documents=given, answer=answer)
         return self._transport.ask("check", request, CheckResult)
 
-    def check_each(self, documents: Documents, answer: str, **options: Any) -> EachResult:
+    def check_each(self, /, documents: Documents, answer: str, **options: Any) -> EachResult:
         """Check the same statements against each of the `documents` on its own."""
         given = listed(documents, check.MOST_DOCUMENTS, each.MOST_CHARACTERS)
         request = self._request(each.EachRequest, options, documents=given, answer=answer)
         return self._transport.ask("check/each", request, EachResult)
 
-    def search(self, documents: Documents, hypothesis: str, **options: Any) -> SearchResult:
+    def check_many(
+        self, /, answers: Iterable[AnyAnswer], **options: Any
+    ) -> Results[CheckedAnswer | Unchecked]:
+        """Check any number of answers, in order. One that cannot be checked gives an `Unchecked`.
+
+        Each is `(documents, answer)`, `(documents, answer, question)` or a dict with those keys.
+        """
+        template = self._request(CheckBatchRequest, options, answers=[])
+        results: Results[CheckedAnswer | Unchecked] = Results()
+        for batch in answer_batches(answers):
+            request = template.model_copy(update={"answers": batch})
+            results += self._transport.ask("check/batch", request, CheckBatchResult).results
+        return results
+
+    def check_stream(
+        self, documents: Documents, pieces: Iterable[str | None], **options: Any
+    ) -> Iterator[CheckedClaim]:
+        """Check an answer as its `pieces` come, and yield each claim once its sentence ends."""
+        stream = self._open_stream(documents, options)
+        for piece in pieces:
+            if stream.add(piece):
+                yield from stream.check()
+        yield from stream.check(last=True)
+
+    def search(self, /, documents: Documents, hypothesis: str, **options: Any) -> SearchResult:
         """Find the sentences of `documents` that entail `hypothesis`."""
         given = listed(documents, search.MOST_DOCUMENTS, search.MOST_CHARACTERS)
         request = self._request(SearchRequest, options, documents=given, hypothesis=hypothesis)
         return self._transport.ask("search", request, SearchResult)
 
-    def annotate(self, premise: str, hypothesis: str, **options: Any) -> AnnotateResult:
+    def annotate(self, /, premise: str, hypothesis: str, **options: Any) -> AnnotateResult:
         request = self._request(AnnotateRequest, options, premise=premise, hypothesis=hypothesis)
         return self._transport.ask("annotate", request, AnnotateResult)
 
-    def submit(self, file: FilePath, *, idempotency_key: str | None = None, **options: Any) -> Job:
+    def submit(
+        self, /, file: FilePath, *, idempotency_key: str | None = None, **options: Any
+    ) -> Job:
         """Start a job on a file, a corpus folder, or a named set such as "rte3-test"."""
-        from yueni.formats.datasets import locate
+        from yueni.formats.datasets import NAMES, locate
 
+        if str(file) in NAMES and not Path(file).exists():
+            require_full_install("Fetching a named set")
         path = locate(Path(file))
         return self._transport.submit(path, self._request(JobOptions, options), idempotency_key)
 
-    def train(self, file: FilePath, **options: Any) -> Job:
+    def train(self, /, file: FilePath, **options: Any) -> Job:
         """Start training on a labelled file. The job's results are the trained system's file."""
         return self.submit(file, task="train", **options)
 
@@ -123,6 +152,7 @@ class Client:
     def _transport(self) -> Transport:
         if self.url:
             return self._remote
+        require_full_install("Working without a gateway's URL")
         from yueni.client.local import Local
 
         return Local()
@@ -134,6 +164,11 @@ class Client:
         from yueni.client.remote import Remote
 
         return Remote(self.url, self._api_key, self._patience)
+
+    def _open_stream(self, documents: Documents, options: Mapping[str, Any]) -> Stream:
+        given = listed(documents, check.MOST_DOCUMENTS, limits.PREMISE_CHARACTERS)
+        template = self._request(StreamRequest, options, documents=given, answer="")
+        return Stream(self._transport, template)
 
     def _request(self, kind: type[Built], options: Mapping[str, Any], **fields: Any) -> Built:
         fields |= {name: value for name, value in options.items() if value is not None}
@@ -152,21 +187,3 @@ class Client:
         if all(system.name != stored for system in self.systems()):
             self._remote.upload_system(stored, content)
         return stored
-
-
-def _batches(pairs: Iterable[AnyPair]) -> Iterator[list[InputPair]]:
-    batch: list[InputPair] = []
-    characters = 0
-    for number, given in enumerate(pairs, 1):
-        fields: object = given
-        if isinstance(given, tuple | list) and len(given) == 2:
-            fields = {"premise": given[0], "hypothesis": given[1]}
-        pair = build(InputPair, fields, f"Pair {number}: ")
-        size = len(pair.premise) + len(pair.hypothesis)
-        if batch and (len(batch) == _BATCH_PAIRS or characters + size > _BATCH_CHARACTERS):
-            yield batch
-            batch, characters = [], 0
-        batch.append(pair.model_copy(update={"id": str(number)}) if pair.id is None else pair)
-        characters += size
-    if batch:
-        yield batch

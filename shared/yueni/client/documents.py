@@ -7,6 +7,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from yueni.client.install import require_full_install
+
 # One, or any number.
 Documents = object | Iterable[object]
 
@@ -18,6 +20,7 @@ def listed(documents: Documents, most_documents: int, most_characters: int) -> l
     given = list(documents)
     if not any(isinstance(each, os.PathLike) for each in given):
         return given
+    require_full_install("Reading files as documents")
     from yueni.formats.source_files import Limits, SourceReader
 
     reader = SourceReader(Limits(most_documents, most_characters))

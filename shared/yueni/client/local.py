@@ -16,7 +16,9 @@ from pydantic_core import to_json
 
 from yueni.annotation import annotate
 from yueni.check import check
+from yueni.check.batches import check_batch
 from yueni.check.each import check_each
+from yueni.check.streaming import check_piece
 from yueni.client.job import Job
 from yueni.client.transport import Result
 from yueni.contracts.jobs import JobOptions, JobStatus
@@ -45,7 +47,9 @@ _OPERATIONS: dict[str, Callable[[Engine, Any], Model]] = {
         verdicts=engine.judge(request.pairs, request)
     ),
     "check": check,
+    "check/batch": check_batch,
     "check/each": check_each,
+    "check/stream": check_piece,
     "search": search,
     "annotate": annotate,
 }

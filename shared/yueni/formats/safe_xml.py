@@ -5,15 +5,16 @@ import io
 import re
 from collections.abc import Iterator
 from html.entities import html5
-from typing import TextIO, TypeAlias, cast
-
-from lxml import etree
+from typing import TYPE_CHECKING, TextIO, TypeAlias, cast
 
 from yueni.formats.decoding import decode
 from yueni.formats.limits import RECORD_CHARACTERS
 from yueni.formats.refusals import record_too_large, refusal
 
-Element: TypeAlias = etree._Element
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+Element: TypeAlias = "_Element"
 
 BLOCK_CHARACTERS = 2**16
 _LONGEST_REFERENCE = 40
@@ -35,6 +36,9 @@ def parse_xml(content: bytes, name: str, encoding: str | None = None) -> Element
 
 def stream_xml(text: TextIO, name: str) -> Iterator[list[Element]]:
     """For each block of the text, the elements that end in it. The root comes last."""
+    # The light client has no lxml, and imports this module on the way to its types.
+    from lxml import etree
+
     parser = etree.XMLPullParser(
         encoding="utf-8",
         resolve_entities=False,

@@ -4,8 +4,6 @@ import re
 from typing import Literal
 from xml.sax.saxutils import quoteattr
 
-from lxml import etree
-
 from yueni.search.tac.markup import Markup, Place, find
 
 Subtask = Literal["main", "novelty"]
@@ -53,6 +51,9 @@ def read_submission(content: bytes, name: str) -> tuple[Answers, Answers]:
 
 def write_submission(answers: Answers, unjudged: Answers) -> bytes:
     """The format has no place for a pair with no verdict, so each is named in a comment."""
+    # The light client imports this module for its types, and has no lxml.
+    from lxml import etree
+
     root = etree.Element("entailment_corpus")
     for topic, hypotheses in answers.items():
         topic_element = etree.SubElement(root, "TOPIC", t_id=topic)
