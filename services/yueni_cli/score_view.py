@@ -4,7 +4,14 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from yueni.scoring.scores import Scores
-from yueni.scoring.wording import caveats, comparison_table, method, mismatches, percent
+from yueni.scoring.wording import (
+    caveats,
+    comparison_table,
+    confusion_table,
+    method,
+    mismatches,
+    percent,
+)
 from yueni_cli.output import console, table
 
 if TYPE_CHECKING:
@@ -29,17 +36,14 @@ def show_scores(scores: Scores) -> None:
     )
     for line in lines + caveats(scores):
         console().print(line)
-    _show_table(
+    show_table(
         ["label", "precision", "recall", "F1", "pairs"],
         (
             [label, *map(percent, (each.precision, each.recall, each.f1)), f"{each.support:,}"]
             for label, each in scores.per_label.items()
         ),
     )
-    _show_table(
-        ["gold \\ predicted", *scores.labels],
-        ([gold, *(f"{n:,}" for n in row.values())] for gold, row in scores.confusion.items()),
-    )
+    show_table(*confusion_table(scores.confusion))
     if scores.categories:
         _show_categories(scores)
 
@@ -52,11 +56,11 @@ def show_comparison(comparison: "Comparison") -> None:
         show_scores(run)
         console().print()
     console().print(method(comparison))
-    _show_table(*comparison_table(comparison))
+    show_table(*comparison_table(comparison))
 
 
 def _show_categories(scores: Scores) -> None:
-    _show_table(
+    show_table(
         [scores.category_column or "", "accuracy", "macro-F1", "pairs"],
         (
             [each.name, percent(each.accuracy), percent(each.macro_f1), f"{each.pairs:,}"]
@@ -67,7 +71,7 @@ def _show_categories(scores: Scores) -> None:
         console().print(f"The JSON and HTML reports have {hidden} more.")
 
 
-def _show_table(headings: list[str], rows: Iterable[list[str]]) -> None:
+def show_table(headings: list[str], rows: Iterable[list[str]]) -> None:
     grid = table(*headings)
     grid.columns[0].overflow = "fold"
     for column in grid.columns[1:]:

@@ -35,7 +35,8 @@ def answer(id, label):
 
 def written(format, file, labels, scheme="two-way"):
     done = [(pair, answer(pair.id, label)) for pair, label in zip(file, labels, strict=True)]
-    return b"".join(write_results(format, file.layout, scheme, done)).decode()
+    content = b"".join(write_results(format, file.layout, scheme, done))
+    return content if format == "xlsx" else content.decode("utf-8-sig")
 
 
 def test_a_run_has_the_files_spelling_and_states_errors(read):

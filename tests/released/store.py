@@ -70,8 +70,10 @@ def outputs(url, job):
     status, score = get(address).json(), requests.get(f"{address}/score", timeout=60)
     assert status["state"] == "done", status
     results = {
-        format: get(f"{address}/results?format={format}").content.decode()
+        format: get(f"{address}/results?format={format}").content.decode("utf-8-sig")
         for format in status["formats"]
+        # A workbook is no text, and holds the same table as the CSV.
+        if format != "xlsx"
     }
     return {"status": status, "results": results, "score": score.json() if score.ok else None}
 

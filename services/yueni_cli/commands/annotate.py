@@ -23,7 +23,7 @@ def annotate(
     read_options: "ReadOptions",
     hypothesis: Annotated[str | None, typer.Argument(help="Given with a premise.")] = None,
     output: OutputOption = None,
-    format: Annotated[str | None, typer.Option(help="jsonl, or xml for GATE.")] = None,
+    format: Annotated[str | None, typer.Option(help="jsonl, csv, xlsx, or xml for GATE.")] = None,
     all_pairs: Annotated[
         bool, typer.Option("--all-pairs", help="Also annotate pairs labelled as no entailment.")
     ] = False,
@@ -41,6 +41,8 @@ def annotate(
         return
     if output or format:
         raise typer.BadParameter("--output and --format go with a file. For a pair, use --json.")
+    if all_pairs or any(read_options.model_dump().values()):
+        raise typer.BadParameter("--all-pairs and the options for reading go with a file.")
     result = Client(url).annotate(source, hypothesis, language=language)
     if as_json:
         print_json(result)

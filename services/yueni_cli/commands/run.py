@@ -1,7 +1,7 @@
 """The commands that work through a whole file: `run` and `train`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -41,10 +41,17 @@ def run(
     explain: ExplainOption = False,
     task: Annotated[str | None, typer.Option(help="judge, check, annotate or corpus.")] = None,
     settings: SetOption = None,
+    fail_under: Annotated[
+        float | None,
+        typer.Option(help="For a check: exit 1 if a smaller share, such as 0.9, is supported."),
+    ] = None,
+    html: Annotated[Path | None, typer.Option(help="With labels: write a report here.")] = None,
     as_json: JsonOption = False,
     url: UrlOption = None,
 ) -> None:
     """Judge a whole file, and score it if it has labels."""
+    if fail_under is not None and not 0 <= fail_under <= 1:
+        raise typer.BadParameter("Give a share from 0 to 1.", param_hint="--fail-under")
     options = read_options.model_dump() | {
         "system": system,
         "scheme": scheme,
@@ -54,7 +61,7 @@ def run(
         "task": task,
         "settings": parse_settings(settings),
     }
-    work_through(file, options, url, output, format, as_json)
+    work_through(file, options, url, output, format, as_json, html=html, fail_under=fail_under)
 
 
 @app.command()
@@ -64,6 +71,9 @@ def train(
     read_options: "ReadOptions",
     output: Annotated[Path, typer.Option("--output", "-o", help="Such as my.system.")],
     system: Annotated[str, typer.Option("--system", "-s", help="What to train.")] = "default",
+    task: Annotated[
+        Literal["judge", "check"], typer.Option(help="Learn to judge pairs, or to check answers.")
+    ] = "judge",
     scheme: SchemeOption = None,
     language: LanguageOption = None,
     settings: SetOption = None,
@@ -75,11 +85,16 @@ def train(
     """Train a system on a labelled file."""
     if output.suffix != ".system":
         raise typer.BadParameter("The file's name must end in .system", param_hint="--output")
+    if name and not url:
+        raise typer.BadParameter(
+            "It names the system on a gateway: add --url.", param_hint="--name"
+        )
     options = read_options.model_dump() | {
         "system": system,
         "scheme": scheme,
         "language": language,
         "task": "train",
+        "trains": task,
         "settings": parse_settings(settings),
         "seed": seed,
         "name": name,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from yueni.contracts.option_help import READ_OPTION_HELP
 from yueni.labels import Scheme
 from yueni_cli.inputs import FileArgument, file_or_standard_input, with_read_options
 from yueni_cli.options import JsonOption
@@ -13,6 +14,8 @@ from yueni_cli.output import note, print_json
 
 if TYPE_CHECKING:
     from yueni.contracts.read_options import ReadOptions
+    from yueni.scoring.answers import AnswerComparison
+    from yueni.scoring.comparison import Comparison
 
 app = typer.Typer()
 
@@ -22,9 +25,14 @@ app = typer.Typer()
 def score(
     gold: FileArgument,
     runs: Annotated[
-        list[str], typer.Argument(help="Answers as a run file, jsonl, csv or xml, or - for input.")
+        list[str],
+        typer.Argument(help="Answers as a run file, jsonl, csv, xlsx or xml; - for input."),
     ],
     read_options: "ReadOptions",
+    task: Annotated[
+        Literal["judge", "check", "corpus"] | None,
+        typer.Option(help="What the runs are results of."),
+    ] = None,
     scheme: Annotated[
         Scheme | None, typer.Option(help="By default, the finest that all the files share.")
     ] = None,
@@ -36,6 +44,7 @@ def score(
     as_json: JsonOption = False,
 ) -> None:
     """Score runs against gold labels, and compare each with the first."""
+    from yueni.contracts.read_options import refuse_options
     from yueni.formats import datasets
     from yueni.search.tac.submissions import is_corpus_gold
 
@@ -44,11 +53,21 @@ def score(
     with ExitStack() as stack:
         gold_path = datasets.locate(stack.enter_context(file_or_standard_input(gold)))
         run_paths = [(run, stack.enter_context(file_or_standard_input(run))) for run in runs]
-        if not is_corpus_gold(gold_path):
+        task = task or ("corpus" if is_corpus_gold(gold_path) else "judge")
+        unused: dict[str, dict[str, object]] = {
+            "judge": {"--subtask": subtask},
+            "check": {"--subtask": subtask, "--scheme": scheme},
+            "corpus": {"--scheme": scheme, "--html": html},
+        }
+        for flag, value in unused[task].items():
+            if value:
+                raise typer.BadParameter(f"Scoring the task {task} takes none.", param_hint=flag)
+        if task == "judge":
             _score_pairs(gold_path, run_paths, read_options, scheme, html, seed, as_json)
-        elif html:
-            raise typer.BadParameter("A corpus has no HTML report.", param_hint="--html")
+        elif task == "check":
+            _score_answers(gold_path, run_paths, read_options, html, seed, as_json)
         else:
+            refuse_options(read_options, READ_OPTION_HELP, "scoring a corpus")
             _score_corpus(gold_path, run_paths, subtask, seed, as_json)
 
 
@@ -75,6 +94,41 @@ def _score_pairs(
         print_json(comparison if len(runs) > 1 else comparison.runs[0])
     else:
         show_comparison(comparison)
+    _write_report(comparison, html)
+
+
+def _score_answers(
+    gold_path: Path,
+    run_paths: list[tuple[str, Path]],
+    options: "ReadOptions",
+    html: Path | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    from yueni.formats.answer_rows import AnswerRows
+    from yueni.formats.answer_runs import read_answer_run
+    from yueni.scoring.answer_comparison import compare_answer_runs
+    from yueni_cli.evaluation_view import show_answer_comparison
+
+    # Both files may have `supported`, so one file would agree with itself.
+    if (
+        gold_path.resolve() in [path.resolve() for _, path in run_paths]
+        and not options.label_column
+    ):
+        raise typer.BadParameter(
+            "It is also a run. Name its labels with --label-column.", param_hint="GOLD"
+        )
+    gold = AnswerRows(gold_path, gold_path.name, options, required=["label"])
+    runs = [(name, read_answer_run(path, name)) for name, path in run_paths]
+    comparison = compare_answer_runs(gold, runs, seed)
+    if as_json:
+        print_json(comparison if len(runs) > 1 else comparison.runs[0])
+    else:
+        show_answer_comparison(comparison)
+    _write_report(comparison, html)
+
+
+def _write_report(comparison: "Comparison | AnswerComparison", html: Path | None) -> None:
     if html:
         from yueni.formats.files import write_whole
         from yueni.scoring.report import render_report

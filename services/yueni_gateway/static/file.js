@@ -70,7 +70,7 @@ function jobCard(panel, first, announce) {
     fill(
       actions,
       element("h3", {}, job.filename),
-      job.task === "judge" && button("Scores", report),
+      ["judge", "check"].includes(job.task) && button("Scores", report),
       job.formats.map((format) => button(`↓ ${format}`, () => download(job, format))),
       button("Delete", remove),
     );

@@ -12,6 +12,7 @@ from flask import Response, jsonify, request
 from pydantic import Field
 
 from yueni import limits
+from yueni.check.summary import CheckSummary
 from yueni.contracts.jobs import JobList, JobOptions, JobStatus, TaskName
 from yueni.errors import Conflict
 from yueni.schema import Model, Request
@@ -62,8 +63,9 @@ def submit_job(form: JobForm, headers: JobHeaders) -> JobStatus:
 def submit_training(form: JobForm, headers: JobHeaders) -> JobStatus:
     """Train a system on a labelled file, as a job
 
-    `system` names what to train. When the job is done, the system can be used as `name`, the job's
-    results are its file, and the job's score is its cross-validation.
+    `system` names what to train, or `task=check` adapts the checker. When the job is done, the
+    system can be used as `name`, the job's results are its file, and the job's score is its
+    cross-validation.
     """
     return _submit(form, "train", headers)
 
@@ -113,6 +115,17 @@ def download_results(job_id: str, query: ResultsQuery) -> Response:
     return response
 
 
+@blueprint.get("/jobs/<job_id>/summary")
+@blueprint.output(CheckSummary)
+def summarise_job(job_id: str) -> CheckSummary:
+    """Sum up a finished check: the share supported, claims by label, and the worst answers"""
+    job = _finished(job_id)
+    summary = job.task.summary(job.header, parts().ledger.outcomes(job))
+    if summary is None:
+        raise Conflict("no_summary", "Only a job of the task `check` has a summary.")
+    return summary
+
+
 @blueprint.get("/jobs/<job_id>/score")
 @blueprint.doc(responses=answers_with("application/json"))
 def score_job(job_id: str) -> Response:
@@ -127,11 +140,11 @@ def score_job(job_id: str) -> Response:
 @blueprint.get("/jobs/<job_id>/report")
 @blueprint.doc(responses=answers_with("text/html"))
 def report_job(job_id: str) -> Response:
-    """Get the scores of a finished job of labelled pairs, as a page that stands alone"""
+    """Get the scores of a finished job of labelled pairs or answers, as a page that stands alone"""
     job = _finished(job_id)
     page = job.task.report(job.header, parts().ledger.outcomes(job))
     if page is None:
-        raise Conflict("no_labels", "Only a job of labelled pairs has a report.")
+        raise Conflict("no_labels", "Only a job of labelled pairs or answers has a report.")
     return Response(page, mimetype="text/html")
 
 

@@ -8,10 +8,12 @@ from apiflask import APIBlueprint
 from flask import Response, request
 
 from yueni import limits
+from yueni.check import CheckRequest, check
 from yueni.contracts.judging import InputPair, JudgeOptions
 from yueni.errors import Unavailable
 from yueni.queue.presence import Roster
-from yueni.systems.catalog import Catalog, check_trained_name, find_recipe
+from yueni.schema import build
+from yueni.systems.catalog import Catalog, check_trained_name, trained_system
 from yueni.systems.listing import SystemInfo, SystemList, describe_system, list_systems
 from yueni.systems.trained import TrainedSystem
 from yueni_gateway.openapi import answers_with
@@ -40,11 +42,15 @@ def upload_system(name: str) -> SystemInfo:
     request.max_content_length = limits.SYSTEM_BYTES
     content = request.get_data()
     trained = TrainedSystem.parse(content, "The body")
-    system = find_recipe(trained.recipe).system(name, trained)
+    system = trained_system(name, trained)
     with suppress(Unavailable):
         # Only its workers can tell sound weights from damaged ones.
         trial = replace(parts().engine, catalog=Catalog(lambda _: trained))
-        trial.judge([_PROBE], JudgeOptions(system=name, language=trained.language))
+        if system.claims_plan:
+            answer = {"documents": [_PROBE.premise], "answer": _PROBE.hypothesis, "system": name}
+            check(trial, build(CheckRequest, answer))
+        else:
+            trial.judge([_PROBE], JudgeOptions(system=name, language=trained.language))
     parts().systems.put(name, content)
     return describe_system(system, _roster().shortfall, kind="trained")
 

@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from yueni.check.batches import Unchecked
+from yueni.check.summary import CheckSummary
 from yueni.contracts.jobs import JobStatus
 from yueni.errors import YueniError
 from yueni.formats.files import write_whole
@@ -36,31 +38,27 @@ class Job(ABC):
 
     def wait(self, *, progress: bool = True) -> Self:
         """Block until the job ends, and raise if it failed. `progress` goes to standard error."""
-        from rich.console import Console
-        from rich.markup import escape
-        from rich.progress import MofNCompleteColumn, Progress
+        from tqdm import tqdm
 
-        console = Console(stderr=True)
-        shown = progress and (sys.stderr.isatty() or console.is_jupyter)
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(*columns, console=console, transient=True, disable=not shown) as bar:
-            line = bar.add_task("", total=self.status.total)
+        shown = progress and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+        with tqdm(total=self.status.total, unit="", leave=False, disable=not shown) as bar:
             told = None
             for status in self._advance():
                 count = status.progress or status
                 step = f" ({status.progress.step})" if status.progress else ""
-                description = escape(escape_controls(status.filename)) + step
-                bar.update(line, completed=count.done, total=count.total, description=description)
+                bar.total, bar.n = count.total, count.done
+                bar.set_description(escape_controls(status.filename) + step)
                 if progress and status.waiting_for not in (None, told):
                     told = status.waiting_for
-                    console.print(f"Waiting: {told}", markup=False, highlight=False)
+                    bar.write(f"Waiting: {told}", file=sys.stderr)
         if error := self.status.error:
             raise YueniError(error.code, error.message)
         return self
 
     def results(self) -> Results[Any]:
         """A typed result, or an `Unjudged`, for each row of the file."""
-        result = adapter(Unjudged | find_task(self.status.task).result_type)
+        error = Unchecked if self.status.task == "check" else Unjudged
+        result = adapter(error | find_task(self.status.task).result_type)
         format = "system" if self.status.task == "train" else "jsonl"
         return Results(map(result.validate_json, b"".join(self.download(format)).splitlines()))
 
@@ -75,6 +73,14 @@ class Job(ABC):
     @abstractmethod
     def score(self) -> Any:
         """The task's typed scores, or None if the file had no labels."""
+
+    @abstractmethod
+    def summary(self) -> CheckSummary | None:
+        """For a check, what its results come to."""
+
+    @abstractmethod
+    def report(self) -> str | None:
+        """The scores as a page of HTML, or None if the file had no labels."""
 
     @abstractmethod
     def cancel(self) -> None:

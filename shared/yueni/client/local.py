@@ -19,6 +19,7 @@ from yueni.check import check
 from yueni.check.batches import check_batch
 from yueni.check.each import check_each
 from yueni.check.streaming import check_piece
+from yueni.check.summary import CheckSummary
 from yueni.client.job import Job
 from yueni.client.transport import Result
 from yueni.contracts.jobs import JobOptions, JobStatus
@@ -100,6 +101,12 @@ class _LocalJob(Job):
 
     def score(self) -> Any:
         return self._task.score(self._header, self._outcomes())
+
+    def summary(self) -> CheckSummary | None:
+        return self._task.summary(self._header, self._outcomes())
+
+    def report(self) -> str | None:
+        return self._task.report(self._header, self._outcomes())
 
     def cancel(self) -> None:
         if not self.status.finished:

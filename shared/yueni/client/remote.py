@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 import requests
 
+from yueni.check.summary import CheckSummary
 from yueni.client.job import Job
 from yueni.client.session import open_session
 from yueni.client.transport import Result
@@ -137,13 +138,24 @@ class _RemoteJob(Job):
                 raise self._remote.unreachable(error) from error
 
     def score(self) -> Any:
+        content = self._if_labelled("score")
+        return content and find_task(self.status.task).score_type.model_validate_json(content)
+
+    def summary(self) -> CheckSummary | None:
+        if self.status.task != "check":
+            return None
+        return self._remote.fetch(CheckSummary, "GET", f"{self._path}/summary")
+
+    def report(self) -> str | None:
+        return self._if_labelled("report")
+
+    def _if_labelled(self, part: str) -> str | None:
         try:
-            response = self._remote.send("GET", f"{self._path}/score")
+            return self._remote.send("GET", f"{self._path}/{part}").content.decode()
         except Conflict as error:
             if error.code == "no_labels":
                 return None
             raise
-        return find_task(self.status.task).score_type.model_validate_json(response.content)
 
     def cancel(self) -> None:
         self.status = self._remote.fetch(JobStatus, "POST", f"{self._path}/cancel")

@@ -15,6 +15,9 @@ from yueni.verdicts import Problem
 TaskName = Literal["judge", "check", "annotate", "corpus", "train"]
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
+# The options that only a training uses.
+TRAINING_OPTIONS = ("seed", "name", "trains")
+
 _ARCHIVE_ENDINGS = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 
 
@@ -25,6 +28,9 @@ class JobOptions(JudgeOptions, ReadOptions):
     settings: dict[str, JsonValue] = Field({}, description="The task's own settings, as JSON")
     seed: int = Field(0, ge=0, lt=2**32, description="For a training")
     name: str | None = Field(None, description="For a training: the name to store it under")
+    trains: Literal["judge", "check"] | None = optional_field(
+        "For a training: the task that its system is for; by default `judge`"
+    )
 
     @field_validator("settings", mode="before", json_schema_input_type=str)
     @classmethod
@@ -38,7 +44,7 @@ class JobOptions(JudgeOptions, ReadOptions):
 
 class Progress(Model):
     step: Literal["reading", "fitting"]
-    done: int = Field(description="How many pairs have been read")
+    done: int = Field(description="How many pairs or answers have been read")
     total: int
 
 

@@ -1,9 +1,10 @@
-"""Streams the objects of JSON Lines, of a JSON array, or of an array under a key like `pairs`."""
+"""Streams the objects of JSON Lines, of a JSON array, or of an array within an object."""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, TextIO
 
 from pydantic_core import to_json
@@ -11,10 +12,11 @@ from pydantic_core import to_json
 from yueni.errors import InvalidInput
 from yueni.formats import limits
 from yueni.formats.decoding import TextFile
-from yueni.formats.records import Recogniser, Record, RecordFile
-from yueni.formats.refusals import record_too_large, refusal, shown
+from yueni.formats.records import Names, Recogniser, Record, RecordFile
+from yueni.formats.refusals import listed, record_too_large, refusal, shown
 
 BLOCK_CHARACTERS = 2**16
+_NUMBER_CHARACTERS = 32
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _WRAPPER = re.compile(
@@ -38,11 +40,39 @@ class JsonFile(RecordFile):
             if cursor.peek() == "{" and cursor.enter_wrapper(self._recognise):
                 yield from cursor.array()
                 cursor.leave_wrapper()
+            elif cursor.peek() == "{" and self._nested_list:
+                members = cursor.members()
+                yield from (
+                    record for keys, record in members if keys == self._nested_list and record
+                )
             while following := cursor.peek():
                 if following == "[":
                     yield from cursor.array()
                 else:
                     yield cursor.record()
+
+    @cached_property
+    def _nested_list(self) -> Names | None:
+        """The keys that lead to the records, if the file is one object that holds them anywhere."""
+        own_keys: dict[str, None] = {}
+        lists: dict[Names, int] = {}
+        # Whatever is wrong with the file is reported when its first object is read as a record.
+        with self._file.open() as text:
+            cursor = _Cursor(text, self._file.name)
+            try:
+                for keys, record in cursor.members():
+                    own_keys[keys[0]] = None
+                    if record and keys not in lists and self._recognise(record.names):
+                        lists[keys] = record.line
+            except InvalidInput:
+                return None
+            if cursor.peek() or self._recognise(tuple(own_keys)):
+                return None
+        if len(lists) > 1:
+            named = listed([".".join(keys) for keys in lists])
+            message = f"there are several lists of records: {named}. Keep only one."
+            raise refusal("invalid_json", self._file.name, max(lists.values()), message)
+        return next(iter(lists), None)
 
 
 class _Cursor:
@@ -86,6 +116,30 @@ class _Cursor:
             yield self.record()
         self._move(self._at + 1)
 
+    def members(self, above: Names = ()) -> Iterator[tuple[Names, Record | None]]:
+        """Walk the object here: the keys to each member, then again with each object it lists."""
+        self.peek()
+        self._move(self._at + 1)
+        while self.peek() != "}":
+            keys = (*above, str(self._value()))
+            if self.peek() != ":" or len(keys) > limits.NESTING:
+                raise self._broken("the object is malformed")
+            self._move(self._at + 1)
+            yield keys, None
+            if self.peek() == "{":
+                yield from self.members(keys)
+            elif self.peek() == "[":
+                self._move(self._at + 1)
+                while (following := self.peek()) != "]":
+                    if following == "{":
+                        yield keys, self.record()
+                    else:
+                        self._value()
+                self._move(self._at + 1)
+            else:
+                self._value()
+        self._move(self._at + 1)
+
     def record(self) -> Record:
         line = self._line
         value = self._value()
@@ -96,6 +150,9 @@ class _Cursor:
 
     def _value(self) -> Any:
         too_deep = f"the record is nested deeper than the limit of {limits.NESTING} levels"
+        # A number that is cut off by the end of a block would still decode.
+        while len(self._held) - self._at < _NUMBER_CHARACTERS and self._read_more():
+            pass
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._held, self._at)

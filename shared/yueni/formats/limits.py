@@ -13,3 +13,6 @@ NESTING = 32
 WORKBOOK_BYTES = 256 * 2**20
 # How far down a table its header is looked for.
 TITLE_ROWS = 50
+# Excel's own limits.
+SHEET_ROWS = 2**20
+CELL_CHARACTERS = 32_767

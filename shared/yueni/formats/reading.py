@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from yueni.contracts.read_options import ReadOptions
+from yueni.contracts.read_options import ReadOptions, refuse_options
 from yueni.formats.decoding import TextFile
 from yueni.formats.pair_rows import PairRows
 from yueni.formats.pairs import Dialect, FilePair, Layout
@@ -61,6 +61,8 @@ def read_pairs(
     `as_written` they are taken as such even if they do fit one.
     """
     options, name = options or ReadOptions(), name or path.name
+    for_answers = ("answer_column", "documents_column", "spans_column")
+    refuse_options(options, for_answers, "a file of pairs, unlike one for the task `check`,")
     stated = parse_mapping(options.labels)
     rows = PairRows(TextFile(path, name, options.encoding), options)
     survey = Survey(rows)

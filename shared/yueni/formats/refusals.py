@@ -3,6 +3,7 @@
 from yueni.contracts.read_options import option
 from yueni.errors import InvalidInput, TooLarge
 from yueni.formats import limits
+from yueni.formats.records import Record
 
 
 def refusal(code: str, name: str, line: int, message: str) -> InvalidInput:
@@ -39,3 +40,11 @@ def listed(values: list[str], most: int = 12) -> str:
 def too_many_columns(name: str, line: int) -> TooLarge:
     message = f"{name}, line {line}: there are more than the limit of {limits.COLUMNS:,} columns."
     return TooLarge("too_many_columns", message)
+
+
+def short_row(name: str, record: Record) -> InvalidInput:
+    message = (
+        f"the row has {len(record.values)} cells and the header {len(record.names)}, so it is "
+        "unclear which is missing. Add a separator for each empty cell."
+    )
+    return refusal("invalid_row", name, record.line, message)

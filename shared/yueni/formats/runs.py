@@ -14,6 +14,7 @@ from yueni.formats import limits
 from yueni.formats.cells import unescape_cell
 from yueni.formats.columns import ID_KEYS, position
 from yueni.formats.decoding import TextFile
+from yueni.formats.delimited import DelimitedFile
 from yueni.formats.ids import IdHashes
 from yueni.formats.pairs import Layout
 from yueni.formats.predictions import Prediction
@@ -93,6 +94,9 @@ class RunFile:
 
     def _as_written(self) -> Iterator[RunEntry]:
         for record in self._records:
+            if _is_checked_answer(record.names):
+                message = f"these are a check's results. Score them with {option('task')} check."
+                raise refusal("invalid_run", self.name, record.line, message)
             id_name, label_name = _find_columns(record.names)
             fields = dict(zip(record.names, record.values, strict=False))
             id = as_text(fields.get(id_name or "")).strip()
@@ -100,14 +104,14 @@ class RunFile:
                 message = f"an answer needs an id and a label, and has {listed(list(fields))}."
                 raise refusal("invalid_run", self.name, record.line, message)
             label = as_text(fields.get(label_name or "")).strip()
-            if self._records.header:
+            if isinstance(self._records, DelimitedFile):
                 id, label = unescape_cell(id), unescape_cell(label)
             numbers = {key(name): value for name, value in fields.items()}
             prediction = Prediction(
                 None if label == ERROR_LABEL else label,
-                self._share(numbers.get("confidence"), record.line),
+                read_share(numbers.get("confidence"), self.name, record.line),
                 self._probabilities(fields, record.line),
-                self._share(numbers.get("strength"), record.line),
+                read_share(numbers.get("strength"), self.name, record.line),
             )
             yield RunEntry(id, record.line, prediction)
 
@@ -116,22 +120,23 @@ class RunFile:
         if not isinstance(given, dict):
             columns = (name for name in fields if name.startswith(_PROBABILITY))
             given = {name.removeprefix(_PROBABILITY): fields[name] for name in columns}
-        shares = {label: self._share(value, line) for label, value in given.items()}
+        shares = {label: read_share(value, self.name, line) for label, value in given.items()}
         return {label: share for label, share in shares.items() if share is not None} or None
 
-    def _share(self, value: object, line: int) -> float | None:
-        if value is None or value == "":
-            return None
-        text = fold_width(as_text(value.exact if isinstance(value, ShownNumber) else value))
-        try:
-            number = float(text.removesuffix("%").replace(",", ".")) / (100 if "%" in text else 1)
-        except ValueError:
-            number = math.nan
-        # Sums of probabilities can pass 1 by a rounding error.
-        if not 0 <= number <= 1.001:
-            message = f"the confidence {shown(value)} is not a number from 0 to 1."
-            raise refusal("invalid_run", self.name, line, message)
-        return min(number, 1.0)
+
+def read_share(value: object, name: str, line: int) -> float | None:
+    if value is None or value == "":
+        return None
+    text = fold_width(as_text(value.exact if isinstance(value, ShownNumber) else value))
+    try:
+        number = float(text.removesuffix("%").replace(",", ".")) / (100 if "%" in text else 1)
+    except ValueError:
+        number = math.nan
+    # Sums of probabilities can pass 1 by a rounding error.
+    if not 0 <= number <= 1.001:
+        message = f"the confidence {shown(value)} is not a number from 0 to 1."
+        raise refusal("invalid_run", name, line, message)
+    return min(number, 1.0)
 
 
 _RUN_LINE = "A run file has one line a pair, as in `7 Y 0.93`: id, label and confidence."
@@ -172,6 +177,11 @@ def _find_columns(names: Names) -> tuple[str | None, str | None]:
 def _is_answer(names: Names) -> bool:
     id, label = _find_columns(names)
     return id is not None and (label is not None or "error" in names)
+
+
+def _is_checked_answer(names: Names) -> bool:
+    """Its `label` is a claim's, or one that was copied from the gold file."""
+    return {"supported", "claims"} <= set(names) or names[:3] == ("id", "supported", "claim")
 
 
 def _gold_meanings(gold: Layout, label_lines: Mapping[str, int]) -> dict[str, str | None]:

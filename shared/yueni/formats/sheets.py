@@ -17,7 +17,6 @@ from yueni.formats.records import ShownNumber, UnsavedFormula, as_text
 from yueni.formats.refusals import refusal, too_many_columns
 from yueni.formats.tables import Row
 
-_EXCEL_ROWS = 2**20
 _ROW, _FORMULA, _VALUE, _MERGE = (f"{{{SHEET_MAIN_NS}}}{x}" for x in ("row", "f", "v", "mergeCell"))
 # A file gives these formats by number alone, and the reader's region decides how they look.
 _REGIONAL_FORMATS = {
@@ -72,7 +71,7 @@ def sheet_rows(sheet: Any, file: str, width: int = 0) -> Iterator[Row]:
     # Some programs state a size smaller than the sheet's, which would hide rows.
     sheet.reset_dimensions()
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        if number > _EXCEL_ROWS:
+        if number > limits.SHEET_ROWS:
             raise ValueError("more rows than a sheet can have")
         if len(cells) > limits.COLUMNS:
             raise too_many_columns(file, number)

@@ -1,12 +1,13 @@
 """Opens a file of records in whichever format its content shows."""
 
-from yueni.contracts.read_options import InputFormat, ReadOptions
+from yueni.contracts.read_options import InputFormat, ReadOptions, refuse_options
 from yueni.errors import InvalidInput
 from yueni.formats.decoding import TextFile
 from yueni.formats.delimited import DelimitedFile
 from yueni.formats.json_records import JsonFile
 from yueni.formats.records import Recogniser, RecordFile
 
+_TABLE_OPTIONS = ("separator", "quoting", "sheet", "header")
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an xls or password-protected workbook",
     b"PAR1": "a Parquet file",
@@ -26,14 +27,18 @@ def open_records(file: TextFile, options: ReadOptions, recognise: Recogniser) ->
         case "xlsx":
             from yueni.formats.workbook import WorkbookFile
 
+            refuse_options(options, ("encoding", "separator", "quoting"), "a workbook")
             return WorkbookFile(file, options, recognise)
         case "xml":
             from yueni.formats.xml_records import XmlFile
 
+            refuse_options(options, _TABLE_OPTIONS, "an XML file")
             return XmlFile(file, recognise)
         case "json" | "jsonl":
+            refuse_options(options, _TABLE_OPTIONS, "a JSON file")
             return JsonFile(file, recognise)
         case _:
+            refuse_options(options, ("sheet",), "a file that is no workbook")
             return DelimitedFile(file, options, recognise)
 
 

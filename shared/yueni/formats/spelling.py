@@ -9,7 +9,15 @@ from yueni.contracts.read_options import NONE, option
 from yueni.errors import InvalidInput
 from yueni.formats.records import key
 from yueni.formats.refusals import listed, refusal, shown
-from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, NO_ENTAILMENT, Scheme, scheme_of
+from yueni.labels import (
+    CONTRADICTION,
+    ENTAILMENT,
+    NEUTRAL,
+    NO_ENTAILMENT,
+    Scheme,
+    coarsen,
+    scheme_of,
+)
 from yueni.text.normalization import fold_width
 
 _WORDS = {
@@ -27,6 +35,17 @@ _MEANINGS = {word: label for label, words in _WORDS.items() for word in words.sp
 _DENIALS = ("n", "no", "false")
 # No gold label: SNLI's dash, empty cells by other names, and JSeM's acceptability judgements.
 _UNLABELLED = ("", "-", "-1", "?", "na", "nan", "null", "hidden", "undef")
+_ANSWER_LABELS = {
+    True: "1 supported supports faithful consistent grounded noclaims",
+    False: "0 n no false unsupported notsupported refutes refuted notenoughinfo contradicted "
+    "unfaithful inconsistent ungrounded hallucinated hallucination",
+}
+_SUPPORT = {
+    **{word: coarsen(label, "two-way") == ENTAILMENT for word, label in _MEANINGS.items()},
+    # Alone, this letter is more often false than forward.
+    **{"t": True, "f": False},
+    **{word: meaning for meaning, words in _ANSWER_LABELS.items() for word in words.split()},
+}
 _UNLABELLED_IN_SUITES = ("unacceptable", "weakacceptable", "infelicitous")
 
 
@@ -95,6 +114,17 @@ def interpret(
         if meanings[written] and each not in stated:
             meanings[written] = first_written[each]
     return LabelSet(meanings, None)
+
+
+def support_meanings(mapping: str | None = None) -> dict[str, bool | None]:
+    """By each label's key, whether it means supported. `mapping` is the `labels` option."""
+    meanings: dict[str, bool | None] = {**dict.fromkeys(_UNLABELLED), **_SUPPORT}
+    for written, meant in parse_mapping(mapping).items():
+        if meant and label_key(meant) not in _SUPPORT:
+            message = f"{shown(meant)} in {option('labels')} must be supported or unsupported."
+            raise InvalidInput("invalid_labels", message)
+        meanings[written] = _SUPPORT[label_key(meant)] if meant else None
+    return meanings
 
 
 def _vocabulary(keys: set[str], is_suite: bool) -> dict[str, str]:

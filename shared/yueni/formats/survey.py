@@ -7,7 +7,7 @@ from yueni.formats.columns import ROLES, TEXT_ROLES, find_columns, stated_column
 from yueni.formats.ids import IdHashes
 from yueni.formats.pair_rows import PairRows, Shape
 from yueni.formats.records import Record, key
-from yueni.formats.refusals import listed, no_pairs, refusal, shown, too_many_columns
+from yueni.formats.refusals import listed, no_pairs, refusal, short_row, shown, too_many_columns
 
 
 class Survey:
@@ -29,7 +29,7 @@ class Survey:
                 first, last_shape = first or record, shape
                 self._note_shape(self._header or record, shape)
             if len(record.values) < len(record.names) and premise and hypothesis:
-                raise self._short_row(record)
+                raise short_row(self._name, record)
             if len(id) > limits.ID_CHARACTERS:
                 raise self._bad_id(record.line, f"is over {limits.ID_CHARACTERS:,} characters long")
             if label not in self.label_lines:
@@ -105,10 +105,3 @@ class Survey:
             "or set it to none to number the pairs."
         )
         return refusal(code, self._name, line, message)
-
-    def _short_row(self, record: Record) -> InvalidInput:
-        message = (
-            f"the row has {len(record.values)} cells and the header {len(record.names)}, so it is "
-            "unclear which is missing. Add a separator for each empty cell."
-        )
-        return refusal("invalid_row", self._name, record.line, message)

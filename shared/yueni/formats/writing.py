@@ -1,18 +1,18 @@
-"""Writes a file's verdicts as JSON Lines, CSV, a run file or XML, streamed in input order."""
+"""Writes a file's verdicts as JSON Lines, a table, a run file or XML, in input order."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from urllib.parse import quote
 
 from pydantic_core import to_json
 
-from yueni.formats.cells import csv_lines
 from yueni.formats.pairs import FilePair, Layout
 from yueni.formats.predictions import Prediction
 from yueni.formats.records import key, unused_name
 from yueni.formats.respelling import spelling_for
 from yueni.formats.runs import ERROR_LABEL, PREDICTION_KEYS
+from yueni.formats.table_writing import TABLE_TYPES, write_table
 from yueni.labels import LABELS, Scheme
 from yueni.verdicts import Unjudged, Verdict
 
@@ -20,7 +20,7 @@ Done = Iterable[tuple[FilePair, Verdict | Unjudged]]
 
 MEDIA_TYPES = {
     "jsonl": "application/x-ndjson",
-    "csv": "text/csv",
+    **TABLE_TYPES,
     "run": "text/plain",
     "xml": "application/xml",
 }
@@ -32,9 +32,10 @@ def write_results(
     format: str, layout: Layout, scheme: Scheme | None, done: Done
 ) -> Iterator[bytes]:
     """`scheme` is the verdicts' own, which need not be the file's."""
+    if format in TABLE_TYPES:
+        return write_table(format, _table(layout, scheme, done))
     writers: dict[str, Callable[[Layout, Scheme | None, Done], Iterator[bytes]]] = {
         "jsonl": _json_lines,
-        "csv": _csv,
         "run": _run,
         "xml": _xml,
     }
@@ -42,12 +43,23 @@ def write_results(
 
 
 def carried_names(layout: Layout, clean: Callable[[str], str] = str) -> dict[str, str]:
-    """The output's name for each extra column, such that none passes for a part of the result."""
+    def is_reserved(name: str) -> bool:
+        return name in _RESULT_KEYS or name.startswith("probability")
+
+    return carry(layout.extra_columns, is_reserved, ("premise", "hypothesis"), clean)
+
+
+def carry(
+    columns: Iterable[str],
+    is_reserved: Callable[[str], bool],
+    taken: Iterable[str] = (),
+    clean: Callable[[str], str] = str,
+) -> dict[str, str]:
+    """The output's name for each of the user's columns, such that none passes for a result's."""
     names: dict[str, str] = {}
-    for column in layout.extra_columns:
-        is_reserved = key(column) in _RESULT_KEYS or key(column).startswith("probability")
-        name = clean(f"input_{column}" if is_reserved else column)
-        names[column] = unused_name(name, {*names.values(), "premise", "hypothesis"})
+    for column in columns:
+        name = clean(f"input_{column}" if is_reserved(key(column)) else column)
+        names[column] = unused_name(name, {*names.values(), *taken})
     return names
 
 
@@ -61,7 +73,7 @@ def _json_lines(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[b
         yield b"%b,%b\n" % (line[:-1], to_json(carried)[1:]) if carried else line + b"\n"
 
 
-def _csv(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:
+def _table(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[Sequence[object]]:
     labels = LABELS[scheme] if scheme else ()
     names = carried_names(layout)
     gold = ["gold"] if layout.is_labelled else []
@@ -83,7 +95,7 @@ def _csv(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:
             *(None, None, *given, result.language, result.system, result.signature),
         ]
 
-    return csv_lines(chain([header], (row(*each) for each in done)))
+    return chain([header], (row(*each) for each in done))
 
 
 def _run(layout: Layout, scheme: Scheme | None, done: Done) -> Iterator[bytes]:

@@ -4,24 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 import numpy as np
-from pydantic import Field
 
 from yueni.schema import Model, optional_field
+from yueni.scoring.estimates import Estimate
 from yueni.scoring.sampling import Array, batch_sizes
 from yueni.scoring.significance import p_value
 
 Metric = Literal["accuracy", "macro_f1"]
 # How many pairs have each outcome: their gold label, then each run's label or None.
 Outcomes = Mapping[tuple[str | None, ...], int]
-
-
-class Estimate(Model):
-    value: float
-    lower: float = Field(description="The lower end of the 95% interval")
-    upper: float
-    p_value: float | None = optional_field(
-        "For a difference: the chance of one this large, either way, between equally good runs"
-    )
 
 
 class Uncertainty(Model):
@@ -81,5 +72,5 @@ def _macro_f1(sums: Array) -> Array:
 
 
 def estimate(value: float, sample: Array, p_value: float | None = None) -> Estimate:
-    lower, upper = np.quantile(sample, [0.025, 0.975])
+    lower, upper = np.nanquantile(sample, [0.025, 0.975])
     return Estimate(value=value, lower=lower, upper=upper, p_value=p_value)

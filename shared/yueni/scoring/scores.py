@@ -121,7 +121,7 @@ class Tally:
         )
 
     def _category(self, pair: FilePair) -> str:
-        name = _excerpt(_value(pair, self._category_column)) or _NO_CATEGORY
+        name = excerpt(_value(pair, self._category_column)) or _NO_CATEGORY
         has_room = name in self._counts or len(self._counts) < CATEGORIES
         return name if has_room else _OTHER_CATEGORIES
 
@@ -133,8 +133,8 @@ class Tally:
         mistake = Mistake(
             id=pair.id,
             line=pair.line,
-            premise=_excerpt(pair.premise),
-            hypothesis=_excerpt(pair.hypothesis),
+            premise=excerpt(pair.premise),
+            hypothesis=excerpt(pair.hypothesis),
             gold=gold,
             label=label,
             confidence=prediction.confidence,
@@ -147,5 +147,5 @@ def _value(pair: FilePair, column: str | None) -> str:
     return as_text(pair.extra.get(column)).strip() if column and pair.extra else ""
 
 
-def _excerpt(text: str) -> str:
+def excerpt(text: str) -> str:
     return text if len(text) <= EXCERPT_CHARACTERS else f"{text[:EXCERPT_CHARACTERS]}…"

@@ -11,6 +11,7 @@ from typing import Any, cast, get_args
 from yueni import limits
 from yueni.errors import InvalidInput
 from yueni.plans import Rule, System, translated
+from yueni.systems.checker import CHECKER, trained_checker
 from yueni.systems.trained import Recipe, TrainedSystem
 from yueni.systems.voting import combination
 
@@ -37,6 +38,12 @@ def find_recipe(name: str) -> Recipe[Any]:
             "unknown_system", f"{name!r} cannot be trained. Choose from: {', '.join(recipes())}."
         )
     return recipes()[name]
+
+
+def trained_system(name: str, trained: TrainedSystem) -> System:
+    if trained.recipe == CHECKER:
+        return trained_checker(name, trained)
+    return find_recipe(trained.recipe).system(name, trained)
 
 
 def check_trained_name(name: str) -> str:
@@ -88,7 +95,7 @@ class Catalog:
         if name in built_in_systems():
             return built_in_systems()[name]
         if trained := self.find_trained(name):
-            return find_recipe(trained.recipe).system(name, trained)
+            return trained_system(name, trained)
         if name in recipes():
             raise InvalidInput(
                 "untrained_system",

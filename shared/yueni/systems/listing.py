@@ -47,12 +47,13 @@ def describe_system(system: System, shortfall: Shortfall, *, kind: Kind) -> Syst
     named = dict.fromkeys(language for leaf in leaves for language in leaf.plans)
     if ANY_LANGUAGE in named:
         named = dict.fromkeys(["en", "ja", *named])
+    languages = [language for language in named if all(leaf.plan(language) for leaf in leaves)]
     needs = shortfall(system.stages())
     return SystemInfo(
         name=system.name,
         description=system.description,
         kind=kind,
-        languages=[language for language in named if all(leaf.plan(language) for leaf in leaves)],
+        languages=["en", "ja"] if system.claims_plan else languages,
         scheme=system.scheme,
         schemes=[scheme for scheme in LABELS if knows(system, scheme)],
         trainable=system.name in recipes(),

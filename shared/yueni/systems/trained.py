@@ -11,7 +11,8 @@ from pydantic_core import to_json
 from yueni.errors import InvalidInput
 from yueni.labels import Scheme
 from yueni.plans import Step, System, Weights
-from yueni.schema import Model, Request, describe_invalid
+from yueni.schema import Model, Request, describe_invalid, optional_field
+from yueni.scoring.answers import AnswerComparison
 from yueni.scoring.labels import LabelScores
 
 RecipeSettings = TypeVar("RecipeSettings", bound=Request)
@@ -32,6 +33,7 @@ class TrainingReport(Model):
     # The system that this one has to beat, and its scores on the same pairs.
     baseline: str | None = None
     baseline_scores: LabelScores | None = None
+    comparison: AnswerComparison | None = optional_field("For a checker: the baseline, then itself")
     notes: list[str] = []
 
 

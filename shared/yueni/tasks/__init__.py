@@ -14,6 +14,7 @@ from yueni.schema import Model
 from yueni.verdicts import Unjudged
 
 if TYPE_CHECKING:
+    from yueni.check.summary import CheckSummary
     from yueni.contracts.jobs import JobOptions
     from yueni.engine import Engine
 
@@ -77,6 +78,12 @@ class Task(ABC, Generic[Header, Row, Result]):
     def export(
         self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]], format: str
     ) -> Iterator[bytes]: ...
+
+    def summary(
+        self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]]
+    ) -> "CheckSummary | None":
+        """What the results come to, labels or none. Only a check has this."""
+        return None
 
     def score(self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]]) -> Model | None:
         """The scores, if the file had labels."""

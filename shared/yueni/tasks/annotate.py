@@ -9,13 +9,15 @@ from pydantic_core import to_json
 
 from yueni.annotation import annotate_pairs
 from yueni.annotation.gate_xml.marks import is_entailment
-from yueni.annotation.gate_xml.pairs import GatePairs, write_pairs
-from yueni.annotation.gate_xml.reading import is_gate, read_gate
-from yueni.contracts.annotations import AnnotateResult
-from yueni.contracts.jobs import JobOptions
+from yueni.contracts.annotations import AnnotateResult, Annotation
+from yueni.contracts.jobs import TRAINING_OPTIONS, JobOptions
+from yueni.contracts.read_options import refuse_all_but_encoding, refuse_options
 from yueni.formats.decoding import TextFile
 from yueni.formats.pairs import FilePair, Layout
 from yueni.formats.reading import read_pairs
+from yueni.formats.records import key
+from yueni.formats.table_writing import TABLE_TYPES, write_table
+from yueni.formats.writing import carry
 from yueni.schema import Model, Request, build
 from yueni.tasks import Task, Upload
 from yueni.verdicts import Problem, Unjudged
@@ -24,7 +26,12 @@ if TYPE_CHECKING:
     from yueni.engine import Engine
 
 _CHUNK_PAIRS = 128
-_MEDIA_TYPES = {"jsonl": "application/x-ndjson", "xml": "application/xml"}
+_MEDIA_TYPES = {"jsonl": "application/x-ndjson", "xml": "application/xml", **TABLE_TYPES}
+_UNUSED = ("system", "scheme", "threshold", "explain", "question_column", "category_column")
+_COLUMNS = (
+    *("id", "construction_id", "phenomenon", "type", "construction", "yields", "parts", "error"),
+    *("gold", "premise", "hypothesis"),
+)
 
 
 class AnnotateSettings(Request):
@@ -53,8 +60,14 @@ class AnnotateTask(Task[AnnotateHeader, FilePair, PairAnnotations]):
     def read(
         self, engine: "Engine", path: Path, name: str, options: JobOptions
     ) -> Upload[AnnotateHeader, FilePair]:
+        # These need lxml, and the light client imports this module for its types.
+        from yueni.annotation.gate_xml.pairs import GatePairs
+        from yueni.annotation.gate_xml.reading import is_gate, read_gate
+
+        refuse_options(options, (*_UNUSED, *TRAINING_OPTIONS), "annotation")
         settings = build(AnnotateSettings, options.settings, "settings: ")
         if is_gate(TextFile(path, name, options.encoding)):
+            refuse_all_but_encoding(options, "a GATE document")
             document = GatePairs(read_gate(path, name, options.encoding), name)
             header = AnnotateHeader(
                 layout=document.layout, language=options.language, settings=settings
@@ -84,7 +97,11 @@ class AnnotateTask(Task[AnnotateHeader, FilePair, PairAnnotations]):
         ]
 
     def export(self, header: AnnotateHeader, done: Done, format: str) -> Iterator[bytes]:
+        if format in TABLE_TYPES:
+            return write_table(format, _table(header.layout, done))
         if format == "xml":
+            from yueni.annotation.gate_xml.pairs import write_pairs
+
             outcomes = (
                 (pair, result.error if isinstance(result, Unjudged) else result.annotations)
                 for pair, result in done
@@ -94,3 +111,26 @@ class AnnotateTask(Task[AnnotateHeader, FilePair, PairAnnotations]):
             to_json(pair.model_dump(exclude={"line"}) | result.model_dump()) + b"\n"
             for pair, result in done
         )
+
+
+def _table(layout: Layout, done: Done) -> Iterator[Sequence[object]]:
+    """A row for each annotation, and one for a pair that has none."""
+    names = carry(layout.extra_columns, set(map(key, _COLUMNS)).__contains__)
+    yield (*_COLUMNS, *names.values())
+    for pair, result in done:
+        own = vars(pair) | {"gold": pair.label}
+        found: list[dict[str, object]]
+        if isinstance(result, Unjudged):
+            found = [{"error": result.error.message}]
+        else:
+            found = [_annotation_cells(each) for each in result.annotations]
+        for cells in found or [{}]:
+            yield (*map((own | cells).get, _COLUMNS), *map((pair.extra or {}).get, names))
+
+
+def _annotation_cells(annotation: Annotation) -> dict[str, object]:
+    return annotation.model_dump(include={"construction_id", "phenomenon", "type"}) | {
+        "construction": annotation.premise.text,
+        "yields": annotation.hypothesis.text,
+        "parts": "; ".join(f"{name}: {part.text}" for name, part in annotation.parts.items()),
+    }

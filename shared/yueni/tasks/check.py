@@ -5,30 +5,33 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from pydantic_core import to_json
-
 from yueni.check import check_answers, checking_system
 from yueni.check.answer_files import AnswerFile, FileAnswer
 from yueni.check.results import CheckResult
-from yueni.contracts.jobs import JobOptions
+from yueni.check.summary import CheckSummary, summarise
+from yueni.contracts.jobs import TRAINING_OPTIONS, JobOptions
 from yueni.contracts.judging import SystemOptions
-from yueni.formats.cells import csv_lines
+from yueni.contracts.read_options import refuse_options
+from yueni.formats.answer_runs import predict
+from yueni.formats.table_writing import TABLE_TYPES, write_table
 from yueni.schema import Model
+from yueni.scoring.answers import AnswerComparison, AnswerScores
 from yueni.tasks import Task, Upload
+from yueni.tasks.check_export import claim_table, json_lines
 from yueni.verdicts import Problem, Unjudged
 
 if TYPE_CHECKING:
     from yueni.engine import Engine
 
 _CHUNK_ANSWERS = 4
-_CSV_HEADER = (
-    *("id", "supported", "claim", "label", "probability", "documents", "evidence", "error"),
-    *("outcome", "score", "spans"),
-)
 
 
 class CheckHeader(Model):
     options: SystemOptions
+    name: str = ""
+    # The file's columns, but for the id.
+    columns: list[str] = []
+    is_labelled: bool = False
 
 
 class CheckedAnswer(CheckResult):
@@ -42,26 +45,46 @@ class CheckTask(Task[CheckHeader, FileAnswer, CheckedAnswer]):
     header_type = CheckHeader
     row_type = FileAnswer
     result_type = CheckedAnswer
-    formats = MappingProxyType({"jsonl": "application/x-ndjson", "csv": "text/csv"})
+    score_type = AnswerScores
+    formats = MappingProxyType({"jsonl": "application/x-ndjson", **TABLE_TYPES})
 
     def read(
         self, engine: "Engine", path: Path, name: str, options: JobOptions
     ) -> Upload[CheckHeader, FileAnswer]:
+        refuse_options(options, ("scheme", "explain", "settings", *TRAINING_OPTIONS), "a check")
         own = SystemOptions.model_validate(options, from_attributes=True)
         checking_system(engine, own)
         file = AnswerFile(path, name, options)
-        return Upload(CheckHeader(options=own), file.total, file, _CHUNK_ANSWERS)
+        header = CheckHeader(
+            options=own,
+            name=name,
+            columns=list(file.rows.columns),
+            is_labelled=bool(file.rows.labelled),
+        )
+        return Upload(header, file.rows.total, file, _CHUNK_ANSWERS)
 
     def process(
         self, engine: "Engine", header: CheckHeader, rows: Sequence[FileAnswer]
     ) -> list[CheckedAnswer | Unjudged]:
-        results = check_answers(engine, rows, header.options)
-        return [_identified(row, result) for row, result in zip(rows, results, strict=True)]
+        sound = [row for row in rows if not row.failed_formula]
+        results = iter(check_answers(engine, sound, header.options))
+        return [_identified(row, row.failed_formula or next(results)) for row in rows]
 
     def export(self, header: CheckHeader, done: Done, format: str) -> Iterator[bytes]:
-        if format == "csv":
-            return csv_lines(_claim_rows(done))
-        return (to_json({**row.extra, **result.model_dump()}) + b"\n" for row, result in done)
+        if format in TABLE_TYPES:
+            return write_table(format, claim_table(header.columns, done))
+        return json_lines(header.columns, done)
+
+    def summary(self, header: CheckHeader, done: Done) -> CheckSummary:
+        return summarise((row.id, None if isinstance(x, Unjudged) else x) for row, x in done)
+
+    def score(self, header: CheckHeader, done: Done) -> AnswerScores | None:
+        return _compare(header, done).runs[0] if header.is_labelled else None
+
+    def report(self, header: CheckHeader, done: Done) -> str | None:
+        from yueni.scoring.report import render_report
+
+        return render_report(_compare(header, done)) if header.is_labelled else None
 
 
 def _identified(row: FileAnswer, result: CheckResult | Problem) -> CheckedAnswer | Unjudged:
@@ -71,24 +94,12 @@ def _identified(row: FileAnswer, result: CheckResult | Problem) -> CheckedAnswer
     return CheckedAnswer(id=row.id, **vars(result))
 
 
-def _claim_rows(done: Done) -> Iterator[Sequence[object]]:
-    yield _CSV_HEADER
-    for _, result in done:
-        if isinstance(result, Unjudged):
-            cells = {"id": result.id, "error": result.error.message}
-            yield [cells.get(name) for name in _CSV_HEADER]
-            continue
-        for claim in result.claims:
-            yield (
-                result.id,
-                result.supported,
-                claim.text,
-                claim.label,
-                (claim.probabilities or {}).get(claim.label),
-                ", ".join(dict.fromkeys(each.document for each in claim.evidence)),
-                " ".join(each.text for each in claim.evidence),
-                None,
-                result.outcome,
-                result.score,
-                " | ".join(span.text for span in claim.spans),
-            )
+def _compare(header: CheckHeader, done: Done) -> AnswerComparison:
+    # This brings in numpy, which no other part of a job needs.
+    from yueni.scoring.answer_comparison import compare_answers
+
+    judged = (
+        (row, [None if isinstance(result, Unjudged) else predict(result.model_dump())])
+        for row, result in done
+    )
+    return compare_answers(header.name, [header.options.system], judged)

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from yueni.contracts.jobs import JobOptions
+from yueni.contracts.jobs import TRAINING_OPTIONS, JobOptions
 from yueni.contracts.judging import JudgeOptions
+from yueni.contracts.read_options import refuse_all_but_encoding, refuse_options
 from yueni.engine import Engine, schemes
 from yueni.errors import InvalidInput
-from yueni.formats.cells import csv_lines
+from yueni.formats.table_writing import TABLE_TYPES, write_table
 from yueni.schema import Model
 from yueni.search.passages import Passage, entails, judge_passages
 from yueni.search.tac.answers import Answers, Subtask, write_submission
@@ -52,11 +53,13 @@ class CorpusTask(Task[CorpusHeader, CorpusPair, CorpusVerdict]):
     row_type = CorpusPair
     result_type = CorpusVerdict
     score_type = CorpusScores
-    formats = {"xml": "application/xml", "jsonl": "application/x-ndjson", "csv": "text/csv"}
+    formats = {"xml": "application/xml", "jsonl": "application/x-ndjson", **TABLE_TYPES}
 
     def read(
         self, engine: Engine, path: Path, name: str, options: JobOptions
     ) -> Upload[CorpusHeader, CorpusPair]:
+        refuse_all_but_encoding(options, "a corpus")
+        refuse_options(options, TRAINING_OPTIONS, "judging")
         settings = CorpusSettings.read(options.settings)
         if options.scheme not in (None, "two-way"):
             raise InvalidInput(
@@ -92,8 +95,8 @@ class CorpusTask(Task[CorpusHeader, CorpusPair, CorpusVerdict]):
     def export(self, header: CorpusHeader, done: Done, format: str) -> Iterator[bytes]:
         if format == "jsonl":
             return (to_json(result) + b"\n" for _, result in done)
-        if format == "csv":
-            return csv_lines(_table(done))
+        if format in TABLE_TYPES:
+            return write_table(format, _table(done))
         return iter([write_submission(*_sort_out(header, done))])
 
     def score(self, header: CorpusHeader, done: Done) -> CorpusScores | None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from yueni.contracts.jobs import JobOptions
+from yueni.contracts.jobs import TRAINING_OPTIONS, JobOptions
 from yueni.contracts.judging import JudgeOptions
+from yueni.contracts.read_options import refuse_options
 from yueni.engine import schemes
 from yueni.errors import InvalidInput
 from yueni.formats.pairs import FilePair, Layout
@@ -46,6 +47,7 @@ class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
         if options.settings:
             named = ", ".join(options.settings)
             raise InvalidInput("invalid_setting", f"Judging takes no settings, and got: {named}.")
+        refuse_options(options, TRAINING_OPTIONS, "judging")
         system = engine.catalog.find(options.system)
         asked = options.judge_options()
         file = read_pairs(path, options, name=name, as_written=system.scheme is None)

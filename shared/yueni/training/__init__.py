@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from yueni import __version__, limits
-from yueni.contracts.jobs import JobOptions, Progress
+from yueni import limits
+from yueni.contracts.jobs import JobOptions
 from yueni.contracts.judging import JudgeOptions
+from yueni.contracts.read_options import refuse_options
 from yueni.engine import Engine, PairLike, text_problem
 from yueni.engine.executor import RememberingRunner
 from yueni.errors import InvalidInput, TooLarge
 from yueni.labels import Scheme, coarsen, fineness, scheme_of
 from yueni.plans import Step, knows
+from yueni.schema import build
 from yueni.scoring.labels import score_labels
 from yueni.stages import Column
 from yueni.systems.catalog import find_recipe
 from yueni.systems.trained import Fit, Recipe, TrainedSystem, TrainingReport
 from yueni.text.language import detect_language
-from yueni.training.parts import Part
+from yueni.training.parts import Part, gather_parts
 from yueni.verdicts import Pair, Problem, Verdict
 
 
@@ -39,6 +42,7 @@ class Training:
     def plan(
         cls, pairs: Sequence[PairLike], labels: Sequence[str], options: JobOptions
     ) -> "Training":
+        refuse_options(options, ("threshold", "explain"), "training")
         recipe = find_recipe(options.system)
         settings = recipe.read_settings(options.settings)
         check_training_size(len(pairs))
@@ -75,24 +79,10 @@ class Training:
         )
 
     def _parts(self, engine: Engine) -> Iterator[Part]:
-        """Each chunk's part, from the engine's journal if it is there."""
-        chunks, journal = self._chunks(), engine.journal
-        # The first is always read afresh: its signature shows whether the kept ones still hold.
-        first = self._read_part(engine, chunks[0])
+        chunks, read = self._chunks(), partial(self._read_part, engine)
+        first = read(chunks[0])
         self._check_size(first.features)
-        basis = f"{__version__} {self.features.key} {len(chunks[0])} {first.features.signature}"
-        done, total = 0, len(self.pairs)
-        for number, chunk in enumerate(chunks):
-            done += len(chunk)
-            part = Part.decode(journal.recall(number), basis) if journal else None
-            if part is None:
-                part = self._read_part(engine, chunk) if number else first
-                if journal:
-                    journal.keep(number, part.encode(basis))
-                    journal.show(Progress(step="reading", done=done, total=total))
-            yield part
-        if journal:
-            journal.show(Progress(step="fitting", done=total, total=total))
+        return gather_parts(engine.journal, chunks, first, read, self.features.key)
 
     def _read_part(self, engine: Engine, chunk: Sequence[PairLike]) -> Part:
         # The baseline mostly rests on the same steps as the features.
@@ -161,7 +151,7 @@ def train(
     engine: Engine, pairs: Sequence[PairLike], labels: Sequence[str], **options: Any
 ) -> TrainedSystem:
     """Train the recipe named by `system`, with the other options of a job."""
-    return Training.plan(pairs, labels, JobOptions(**options)).run(engine)
+    return Training.plan(pairs, labels, build(JobOptions, options)).run(engine)
 
 
 def check_training_size(pairs: int) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from yueni.contracts.jobs import JobOptions
+from yueni.contracts.read_options import refuse_all_but_encoding, refuse_options
 from yueni.engine import Engine
 from yueni.errors import InvalidInput
 from yueni.formats.pairs import FilePair
@@ -13,8 +14,10 @@ from yueni.training import check_training_size
 
 
 def read_labelled(engine: Engine, path: Path, name: str, options: JobOptions) -> list[FilePair]:
+    refuse_options(options, ("question_column", "category_column"), "training on pairs")
     file: PairFile | list[FilePair]
     if is_corpus(path, name):
+        refuse_all_but_encoding(options, "a corpus")
         file = labelled_pairs(engine, path, name, encoding=options.encoding)
     else:
         file = read_pairs(path, options, name=name, own_labels=True)

@@ -8,7 +8,8 @@ import numpy as np
 from yueni.errors import InvalidInput
 from yueni.formats.refusals import listed, shown
 from yueni.schema import optional_field
-from yueni.scoring.bootstrap import Estimate, estimate
+from yueni.scoring.bootstrap import estimate
+from yueni.scoring.estimates import Estimate
 from yueni.scoring.sampling import RESAMPLES, Array
 from yueni.scoring.significance import p_value
 from yueni.search.tac.answers import Answers, Subtask, read_answers, read_submission, topic_key
