@@ -75,8 +75,8 @@ class System:
     plans: Mapping[str, Step] = field(default_factory=dict)
     # By language; used in place of `plans` where the premise is a long document.
     document_plans: Mapping[str, Step] = field(default_factory=dict)
-    # From an `Inquiry` to its `Findings`. Only a trained checker has this, and it has no `plans`.
-    claims_plan: Step | None = None
+    # By language, from an `Inquiry` to its `Findings`. A trained checker has these and no `plans`.
+    claims_plans: Mapping[str, Step] = field(default_factory=dict)
     # A combination has members and a rule in place of plans.
     members: tuple["System", ...] = ()
     rule: Rule | None = None
@@ -96,7 +96,7 @@ class System:
     def stages(self) -> set[str]:
         tables = [table for leaf in self.leaves() for table in (leaf.plans, leaf.document_plans)]
         plans = [plan for table in tables for plan in table.values()]
-        plans += [self.claims_plan] if self.claims_plan else []
+        plans += self.claims_plans.values()
         return {step.stage for plan in plans for step in plan.walk() if step is not ROWS}
 
 

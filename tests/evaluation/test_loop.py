@@ -49,6 +49,8 @@ def test_the_checker_is_scored_and_adapted(gateway, save):
     result = client.check(SHOP, f"{RIGHT} {WRONG}", system=str(system))
     assert [claim.label == "entailment" for claim in result.claims] == [True, False]
     assert "|weights:" in result.signature
+    japanese = "図書館は月曜日に休館する。"
+    assert "|weights:" not in client.check(japanese, japanese, system=str(system)).signature
     with pytest.raises(InvalidInput, match="trained to check answers"):
         client.judge(SHOP, RIGHT, system=str(system))
     damaged = json.loads(system.read_text()) | {"weights": {"claim": [1], "answer": [1]}}

@@ -46,7 +46,7 @@ def upload_system(name: str) -> SystemInfo:
     with suppress(Unavailable):
         # Only its workers can tell sound weights from damaged ones.
         trial = replace(parts().engine, catalog=Catalog(lambda _: trained))
-        if system.claims_plan:
+        if system.claims_plans:
             answer = {"documents": [_PROBE.premise], "answer": _PROBE.hypothesis, "system": name}
             check(trial, build(CheckRequest, answer))
         else:

@@ -98,7 +98,7 @@ def check_answers(
 def checking_system(engine: "Engine", options: SystemOptions) -> System:
     """The system that the options name, if it can say whether a claim is supported."""
     system = engine.catalog.find(options.system)
-    if not system.claims_plan:
+    if not system.claims_plans:
         schemes.answer_scheme(system, JudgeOptions(scheme="two-way", threshold=options.threshold))
     return system
 
@@ -171,7 +171,7 @@ def _close_case(
     if not system.gives_probabilities:
         claims = [claim.model_copy(update={"probabilities": None}) for claim in claims]
     # `accurate` has the same reader, and a signature names what ran.
-    is_default = system.document_plans == DOCUMENT_PLANS and not system.claims_plan
+    is_default = system.document_plans == DOCUMENT_PLANS and not system.claims_plans
     name = "default" if is_default else system.name
     return CheckResult(
         supported=not any(claim.label in (NEUTRAL, CONTRADICTION) for claim in claims),

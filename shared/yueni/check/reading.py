@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from yueni.contracts.judging import InputPair, JudgeOptions
@@ -28,7 +28,7 @@ class Reading(NamedTuple):
 
 def read(engine: "Engine", system: System, inquiries: Sequence[Inquiry]) -> list[Reading | Problem]:
     results: list[Reading | Problem] = []
-    readings = _ask_reader(engine, inquiries, system.claims_plan or READ_CLAIMS)
+    readings = _ask_reader(engine, inquiries, system.claims_plans)
     for inquiry, found in zip(inquiries, readings, strict=True):
         if isinstance(found, Problem) and found.code == "empty_text":
             found = _read_without_documents(engine, inquiry)
@@ -39,13 +39,14 @@ def read(engine: "Engine", system: System, inquiries: Sequence[Inquiry]) -> list
 
 
 def _ask_reader(
-    engine: "Engine", inquiries: Sequence[Inquiry], plan: Step = READ_CLAIMS
+    engine: "Engine", inquiries: Sequence[Inquiry], plans: Mapping[str, Step]
 ) -> list[Reading | Problem]:
     by_language: dict[str, list[int]] = defaultdict(list)
     for number, inquiry in enumerate(inquiries):
         by_language[inquiry.language].append(number)
     results: dict[int, Reading | Problem] = {}
-    for numbers in by_language.values():
+    for language, numbers in by_language.items():
+        plan = plans.get(language, READ_CLAIMS)
         [column] = engine.run([plan], [inquiries[number] for number in numbers])
         for number, found in zip(numbers, column.read(Findings), strict=True):
             fields = list(column.signature)
@@ -55,7 +56,7 @@ def _ask_reader(
 
 def _read_without_documents(engine: "Engine", inquiry: Inquiry) -> Reading | Problem:
     page = _BLANK_PAGES.get(inquiry.language, _BLANK_PAGES["en"])
-    [found] = _ask_reader(engine, [inquiry.model_copy(update={"documents": [page]})])
+    [found] = _ask_reader(engine, [inquiry.model_copy(update={"documents": [page]})], {})
     if isinstance(found, Problem):
         return found
     each = [

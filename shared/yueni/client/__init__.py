@@ -129,12 +129,13 @@ class Client:
         path = locate(Path(file))
         return self._transport.submit(path, self._request(JobOptions, options), idempotency_key)
 
-    def train(self, file: FilePath, *, task: str | None = None, **options: Any) -> Job:
+    def train(self, file: FilePath, **options: Any) -> Job:
         """Start training on a labelled file. The job's results are the trained system's file.
 
         With `task="check"`, the file holds answers, and the checker is adapted to them.
         """
-        return self.submit(file, **{"task": "train", "trains": task, **options})
+        options.setdefault("trains", options.pop("task", None))
+        return self.submit(file, task="train", **options)
 
     def systems(self) -> list[SystemInfo]:
         return self._transport.systems()

@@ -20,7 +20,7 @@ _INDEPENDENCE = 0.5
 
 def answer_scheme(system: System, options: JudgeOptions) -> Scheme | None:
     """The scheme that `system` will answer in. Refuses options that it cannot honour."""
-    if checker := next((leaf for leaf in system.leaves() if leaf.claims_plan), None):
+    if checker := next((leaf for leaf in system.leaves() if leaf.claims_plans), None):
         raise InvalidInput(
             "invalid_system",
             f"{checker.name!r} was trained to check answers, and serves for that alone.",

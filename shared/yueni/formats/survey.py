@@ -3,6 +3,7 @@
 from yueni.contracts.read_options import NONE, option
 from yueni.errors import InvalidInput, TooLarge
 from yueni.formats import limits
+from yueni.formats.answer_columns import find_candidates
 from yueni.formats.columns import ROLES, TEXT_ROLES, find_columns, stated_column
 from yueni.formats.ids import IdHashes
 from yueni.formats.pair_rows import PairRows, Shape
@@ -93,6 +94,9 @@ class Survey:
             fix = " and ".join(option(f"{role}_column") for role in missing)
             if self._header:
                 fix += f"; if the table has no header, give one with {option('header')}"
+            for_answers = find_candidates(record.names, self._options)
+            if for_answers["answer"] and for_answers["documents"]:
+                fix += f"; to check answers against documents, set {option('task')} to check"
             message = (
                 f"no {' or '.join(missing)} column was found among "
                 f"{listed(list(record.names)) or 'no names'}. Choose with {fix}."

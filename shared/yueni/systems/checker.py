@@ -9,11 +9,12 @@ CHECKER = "check"
 
 
 def trained_checker(name: str, trained: TrainedSystem) -> System:
-    # It weighs calibrated probabilities, so it is tied to no one model or language.
+    """In other languages than its own it is `default`, since their readers err in other ways."""
+    plan = Step("classification.rescale", (READ_CLAIMS,), weights=trained.packed_weights)
     return System(
         name,
         f"The checker, adapted to {trained.report.pairs:,} answers",
         "three-way",
         document_plans=DOCUMENT_PLANS,
-        claims_plan=Step("classification.rescale", (READ_CLAIMS,), weights=trained.packed_weights),
+        claims_plans={trained.language: plan},
     )

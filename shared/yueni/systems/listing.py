@@ -53,7 +53,7 @@ def describe_system(system: System, shortfall: Shortfall, *, kind: Kind) -> Syst
         name=system.name,
         description=system.description,
         kind=kind,
-        languages=["en", "ja"] if system.claims_plan else languages,
+        languages=languages or list(system.claims_plans),
         scheme=system.scheme,
         schemes=[scheme for scheme in LABELS if knows(system, scheme)],
         trainable=system.name in recipes(),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from statistics import mode
 
 from yueni.check import read_answers
 from yueni.check.answer_files import AnswerFile, FileAnswer
@@ -21,6 +22,7 @@ from yueni.scoring.labels import LabelScores, score_counts
 from yueni.stages import Column
 from yueni.systems.checker import CHECKER
 from yueni.systems.trained import TrainedSystem, TrainingReport
+from yueni.text.language import detect_language
 from yueni.training.parts import Part, gather_parts
 from yueni.verdicts import Problem
 
@@ -47,11 +49,14 @@ def train_checker(
     engine: Engine, name: str, answers: Sequence[FileAnswer], options: JobOptions
 ) -> TrainedSystem:
     """`name` is that of the file."""
-    read = partial(_read_part, engine, options.language)
-    chunks = [answers[n : n + _CHUNK_ANSWERS] for n in range(0, len(answers), _CHUNK_ANSWERS)]
+    languages = [options.language or _language(each) for each in answers]
+    language = mode(languages)
+    own = [each for each, its in zip(answers, languages, strict=True) if its == language]
+    read = partial(_read_part, engine, language)
+    chunks = [own[n : n + _CHUNK_ANSWERS] for n in range(0, len(own), _CHUNK_ANSWERS)]
     parts = list(gather_parts(engine.journal, chunks, read(chunks[0]), read, CHECKER))
     found = [each for part in parts for each in part.features.read(Findings)]
-    usable = [x for x, each in zip(answers, found, strict=True) if isinstance(each, Findings)]
+    usable = [x for x, each in zip(own, found, strict=True) if isinstance(each, Findings)]
     findings = [each for each in found if isinstance(each, Findings)]
     _require_both_labels(usable)
 
@@ -65,13 +70,17 @@ def train_checker(
     return TrainedSystem(
         recipe=CHECKER,
         settings={},
-        language=options.language or "*",
+        language=language,
         scheme="three-way",
         labels=[SUPPORTED, UNSUPPORTED],
         fitted_on=list(dict.fromkeys(signature)),
         report=_report(comparison, left_out=len(answers) - len(usable)),
         weights=fit.weights,
     )
+
+
+def _language(answer: FileAnswer) -> str:
+    return detect_language(" ".join(each.text for each in answer.documents), answer.answer)
 
 
 def _require_both_labels(answers: Sequence[FileAnswer]) -> None:
@@ -85,7 +94,7 @@ def _require_both_labels(answers: Sequence[FileAnswer]) -> None:
         )
 
 
-def _read_part(engine: Engine, language: str | None, chunk: Sequence[FileAnswer]) -> Part:
+def _read_part(engine: Engine, language: str, chunk: Sequence[FileAnswer]) -> Part:
     # With no documents the verdict is fixed, so there is nothing to learn from it.
     wanted = [each for each in chunk if each.documents and not each.failed_formula]
     findings: dict[str, Findings] = {}
@@ -122,7 +131,9 @@ def _report(comparison: AnswerComparison, left_out: int) -> TrainingReport:
     gain = (own.differences or {})["balanced_accuracy"]
     notes = []
     if left_out:
-        notes.append(f"Answers left out, for an error or for having no documents: {left_out:,}")
+        notes.append(
+            f"Answers left out, for an error, no documents or another language: {left_out:,}"
+        )
     if gain.value <= 0 or (gain.p_value or 0) >= 0.05:
         by_chance = ", beyond what chance would explain" if gain.value > 0 else ""
         notes.append(
