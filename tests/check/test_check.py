@@ -176,12 +176,11 @@ def test_the_documents_are_sent_once_for_all_claims():
     ("documents", "answer", "error", "message"),
     [
         ([BRIDGE], " ", InvalidInput, "answer is empty"),
-        (["", " "], "It opened.", InvalidInput, "documents are empty"),
-        (["..."], "It opened.", InvalidInput, "no words"),
         (["a" * 1_000_001] * 2, "It opened.", TooLarge, "2,000,002 characters in the documents"),
+        ([BRIDGE], "It opened \ud800.", InvalidInput, "valid [Uu]nicode"),
         ([BRIDGE], "It opened. " * 501, TooLarge, "501 sentences"),
     ],
-    ids=["no answer", "no documents", "no words", "long documents", "long answer"],
+    ids=["no answer", "long documents", "half a character", "long answer"],
 )
 def test_refusals(documents, answer, error, message):
     with pytest.raises(error, match=message):

@@ -18,6 +18,9 @@ def read(answer):
         ("Let me look.</think>It is red.", ["It is red."]),
         ("It is red. <think>It is old.</think>", ["It is red.", "<think>It is old.</think>"]),
         ("Run this:\n```python\nx = f(1)\n```\nIt is red.", ["Run this:", "It is red."]),
+        ("It is $9. Use </think> to end.", ["It is $9.", "Use </think> to end."]),
+        ("Add `<style>` and `</div>`.\n\n- It is $9.", ["Add <style> and </div>.", "It is $9."]),
+        ("```email\nIt is $9.\n```", ["It is $9."]),
         ("```\nIt opened in 1999.\n```", ["It opened in 1999."]),
         ('```json\n{"colour": "red", "open": true}\n```', ["colour: red", "open: yes"]),
         ("| Model | Battery |\n|--|--|\n| Aero | 38 hours |", ["Model: Aero, Battery: 38 hours"]),
@@ -27,6 +30,11 @@ def read(answer):
 )
 def test_what_the_reader_is_given(answer, expected):
     assert read(answer) == expected
+
+
+def test_a_heading_holds_across_a_fence_and_within_it():
+    _, statements = split_answer('# Pro\n```json\n{"price": 5}\n```\nIt is fast.')
+    assert [each.parent for each in statements] == [None, 0, 0]
 
 
 WORDS = ["Yes", "It", "is", "1932", "橋は", "<think>", "</think>", "{", "}", '"a":', "</p>"]

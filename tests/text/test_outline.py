@@ -53,6 +53,31 @@ def test_a_row_names_its_cells_in_any_format(table):
     assert paths(table)[-1] == "Hut: Col, Beds: 12, Warden: No"
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["The price is $9,200 per year.", "The deposit is $3,000 in total."],
+        ["基本料金は1,200円です。", "年会費は5,000円です。"],
+        ["Basic: $1,200", "Pro: $2,400"],
+        ["Well, it rained", "Still, we went"],
+        ["Add a <style> block.", "Then close the </div> and save."],
+    ],
+)
+def test_prose_is_not_taken_for_a_table_or_a_page(lines):
+    read = " ".join(paths("\n\n".join(lines)))
+    assert all(word in read for line in lines for word in line.split() if word != "</div>")
+
+
+def test_a_name_with_its_value_is_no_header():
+    table = "<table><tr><th>Weight</th><td>2 kg</td></tr><tr><th>Price</th><td>$9</td></tr></table>"
+    assert paths(table) == ["Weight, 2 kg", "Price, $9"]
+
+
+def test_a_title_may_come_before_csv_or_json():
+    assert paths("Huts\nHut,Beds\nCol,12")[-1] == "Huts > Hut: Col, Beds: 12"
+    assert paths('Result: {"open": false}')[-1] == "Result: > open: no"
+
+
 def test_every_part_of_a_wide_row_has_its_name_and_columns():
     header, row = (" | ".join(f"{x}{n}" for n in range(200)) for x in "cv")
     parts = paths(f"| {header} |\n|---|\n| {row} |")
@@ -90,6 +115,8 @@ def test_html_reads_as_a_browser_shows_it():
         ("See [the form](https://example.com/a).", "See the form (https://example.com/a)."),
         ("See [the form](form.pdf).", "See the form (form.pdf)."),
         ("Tolls ended (guide.pdf, p. 3).", "Tolls ended."),
+        ("Ports [5, 999] and items[0] (only .docx files).",) * 2,
+        ("It is 2*3*4, 2**10, 10² or 1½.", "It is 2×3×4, 2^10, 10^2 or 1 1⁄2."),
         ("Tolls ended (in 1988).", "Tolls ended (in 1988)."),
         ("橋は緑色です（出典：案内）【1】。", "橋は緑色です。"),
     ],

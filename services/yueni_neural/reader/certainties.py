@@ -1,29 +1,50 @@
-"""What an exact comparison settles, whatever the model would say."""
+"""What an exact comparison settles, whatever the model would say. In doubt, it settles nothing."""
+
+import re
+from collections import Counter
 
 from yueni.search.passages import refers_back
-from yueni.text.normalization import fold
-from yueni.text.values import Value, find_values, identifier_key
+from yueni.text.values import Value, identifier_key
 from yueni_neural.reader.script import Line
 from yueni_neural.reader.source import Source
+from yueni_neural.reader.terms import value_term
 
 # With fewer terms, such as "Yes" or "Two days", the same words may well be about something else.
 _FEWEST_TERMS = 3
+# Another sentence with this share of a line's terms may say the same of another thing.
+_RIVAL_SHARE = 0.6
+# The digits before these may be a country's or a trunk's, which a writer can leave out.
+_TELEPHONE_DIGITS = 9
 
 
 def find_copy(line: Line, source: Source) -> int | None:
     """The sentence that the line copies whole, under the same headings."""
-    if len(line.terms) < _FEWEST_TERMS:
+    if len(terms := set(line.terms)) < _FEWEST_TERMS:
         return None
     titles = [_bare(each.text) for each in line.frame if each.kind != "question"]
-    for number in min(map(source.holders, line.terms), key=len):
+    for number in min(map(source.holders, terms), key=len):
         if _bare(source.sentences[number].text) != _bare(line.text):
             continue
         if [_bare(source.sentences[each].text) for each in source.above(number)] != titles:
             continue
+        # Its subject may come from the sentence before, or from the question.
         before = _bare(source.sentences[number - 1].text) if number else None
-        if not refers_back(line.text) or before == (line.previous and _bare(line.previous.text)):
+        if line.previous and _bare(line.previous.text) == before:
             return number
+        takes_subject = len(line.context) > len(titles) and _has_rival(terms, source)
+        is_dangling = refers_back(line.text) and bool(line.previous or number)
+        return None if takes_subject or is_dangling else number
     return None
+
+
+def _has_rival(terms: set[str], source: Source) -> bool:
+    held = Counter(number for term in terms for number in source.holders(term))
+    return sum(count >= _RIVAL_SHARE * len(terms) for count in held.values()) > 1
+
+
+def _bare(text: str) -> str:
+    """Only the first letter's case is ignored, since MB is not Mb."""
+    return text[:1].lower() + text[1:].strip(".。:;! ")
 
 
 def invented_identifiers(line: Line, source: Source) -> list[Value]:
@@ -31,10 +52,17 @@ def invented_identifiers(line: Line, source: Source) -> list[Value]:
     asked = identifier_key(" ".join(each.text for each in line.frame if each.kind == "question"))
     return [
         value
-        for value in find_values(line.text, line.language)
-        if value.kind == "identifier" and not (value.key in asked or source.has_identifier(value))
+        for value in line.values
+        if value.kind == "identifier" and value_term(value) not in source
+        if not any(map(_spellings(value.key).search, (asked, source.written)))
     ]
 
 
-def _bare(text: str) -> str:
-    return fold(text).strip(".。:;! ")
+def _spellings(key: str) -> re.Pattern[str]:
+    if key.isdigit():
+        return re.compile(r"[\W\u30fc]{0,2}".join(key[-_TELEPHONE_DIGITS:]) + r"(?!\d)")
+    if "." in key:  # A site's address is in every link to it.
+        return re.compile(rf"(?<![\w+@]){re.escape(key)}(?!\w)", re.ASCII)
+    # FY2024 may be written "fiscal 2024", and USD1500 "$1,500".
+    figures = ",?".join(key.lstrip("abcdefghijklmnopqrstuvwxyz"))
+    return re.compile(rf"(?<![a-z\d])(?:{' ?'.join(key)}|{figures})(?![a-z\d])")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from yueni.text.values import find_values
 from yueni_neural.encoding import Integers, Text
 from yueni_neural.reader.script import Line
 from yueni_neural.reader.source import Source
@@ -63,7 +62,7 @@ def find_hints(
 
     asked = [each for each in line.frame if each.kind == "question"]
     in_question = {term for each in asked for term in each.terms}
-    in_question |= {value_term(v) for each in asked for v in find_values(each.text, line.language)}
+    in_question |= {value_term(v) for each in asked for v in each.values}
 
     def place(term: str) -> int:
         if term not in source:
@@ -76,7 +75,7 @@ def find_hints(
     for start, end, terms in content_words(line.text):
         places = sorted(map(place, terms))
         own[covered(start, end), 1] = _WORD + places[int(_MOSTLY * len(places))]
-    for value in find_values(line.text, line.language):
+    for value in line.values:
         if value.kind in ("number", "time", "identifier"):
             own[covered(value.start, value.end), 2] = _VALUE + place(value_term(value))
     # The opening marker learns the worst of each.

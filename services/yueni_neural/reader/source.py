@@ -1,5 +1,6 @@
 """The sentences of some documents, to be looked up by their words, values or meaning."""
 
+import html
 import math
 import threading
 from array import array
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from yueni.contracts.readings import Excerpt
 from yueni.text.normalization import fold_width
 from yueni.text.outline import Sentence, ancestors, outline
-from yueni.text.values import Value, find_values, identifier_key, spell_dates
+from yueni.text.values import find_values, identifier_key, spell_dates
 from yueni_neural.checkpoints import Floats
 from yueni_neural.embedding import embed
 from yueni_neural.reader.terms import find_terms, value_term
@@ -68,12 +69,12 @@ class Source:
         return ancestors(self.sentences, number)[-MOST_ANCESTORS:]
 
     def introduction(self, number: int) -> list[int]:
-        """What a reader must see to understand a sentence: its table's header, or its parent."""
+        """What a reader must see to understand a sentence: its parent, and its table's header."""
         header = number
         while self.sentences[header].kind == "row" and header > 0:
             header -= 1
         if header != number and self.sentences[header].kind == "header_row":
-            return [header]
+            return [*self.above(number)[-1:], header]
         return self.above(number)[-1:]
 
     def excerpt(self, number: int) -> Excerpt:
@@ -100,20 +101,10 @@ class Source:
                 row[:] = (held * shares).max(axis=0) * weight * self.rarity(term)
         return table
 
-    def has_identifier(self, value: Value) -> bool:
-        """Whether an address or code is there, however it is spaced, or in a link's target."""
-        if value_term(value) in self:
-            return True
-        # A site's address is in every link to it, but a shorter code or mailbox is another one.
-        is_whole = "@" in value.key or "." not in value.key
-        others = (term for term in self._holders if term.startswith("identifier="))
-        if is_whole and any(value.key in term and "/" not in term for term in others):
-            return False
-        return value.key in self._identifier_text
-
     @cached_property
-    def _identifier_text(self) -> str:
-        return identifier_key(fold_width(" ".join(self._documents)))
+    def written(self) -> str:
+        """All the text, even links' targets, as `identifier_key` spells it."""
+        return identifier_key(fold_width(html.unescape(" ".join(self._documents))))
 
     def nearest(self, text: str, count: int, *, urgent: bool) -> list[range]:
         """The sentences closest in meaning. The first call embeds them all, which is the cost."""

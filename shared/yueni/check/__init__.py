@@ -11,7 +11,7 @@ from yueni.check.results import CheckResult
 from yueni.contracts.documents import GivenDocument, document_ids
 from yueni.contracts.judging import JudgeOptions, SystemOptions
 from yueni.contracts.readings import Inquiry
-from yueni.engine import schemes
+from yueni.engine import LONE_SURROGATE, schemes
 from yueni.errors import InvalidInput, TooLarge
 from yueni.labels import CONTRADICTION, NEUTRAL
 from yueni.plans import System
@@ -116,12 +116,15 @@ def read_answers(
 def _text_problem(answer: Answer) -> Problem | None:
     if not answer.answer.strip():
         return Problem(code="empty_text", message="The answer is empty.")
-    for name, length, limit in (
-        ("documents", sum(len(each.text) for each in answer.documents), limits.PREMISE_CHARACTERS),
-        ("answer", len(answer.answer), ANSWER_CHARACTERS),
-        ("question", len(answer.question or ""), limits.HYPOTHESIS_CHARACTERS),
+    for name, texts, limit in (
+        ("documents", [each.text for each in answer.documents], limits.PREMISE_CHARACTERS),
+        ("answer", [answer.answer], ANSWER_CHARACTERS),
+        ("question", [answer.question or ""], limits.HYPOTHESIS_CHARACTERS),
     ):
-        if length > limit:
+        if any(map(LONE_SURROGATE.search, texts)):
+            message = f"The text of the {name} is not valid Unicode."
+            return Problem(code="invalid_text", message=message)
+        if (length := sum(map(len, texts))) > limit:
             message = f"There are {length:,} characters in the {name}; the limit is {limit:,}."
             return Problem(code=f"{name}_too_long", message=f"{message} Check in parts.")
     return None

@@ -1,32 +1,27 @@
 """Cuts an answer into the sentences that the reader is given, and the parts that it is not."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from itertools import filterfalse
 from typing import NamedTuple
 
 from yueni.contracts.readings import Statement
 from yueni.text.outline import Sentence, outline
 
 # A chat template may hold the opening tag, so that the answer has only the closing one.
-THOUGHT = re.compile(r"\A(?:(?!<think).)*?</think(?:ing)?>|\A\s*<think.*?</think(?:ing)?>", re.S)
+THOUGHT = re.compile(
+    r"\A\s*<think.*?</think(?:ing)?>|\A(?:(?!<think).)*?(?<![ `])</think(?:ing)?>", re.DOTALL
+)
 FENCED = re.compile(
     r"^[ \t]*(?P<fence>```|~~~)[ \t]*(?P<language>[\w+#-]*)[^`\n]*\n"
     r"(?P<body>.*?)(?:^[ \t]*(?P=fence)[`~]*|\Z)",
     re.DOTALL | re.MULTILINE,
 )
-_NOT_PROGRAMS = {
-    "",
-    "json",
-    "jsonl",
-    "text",
-    "txt",
-    "plaintext",
-    "markdown",
-    "md",
-    "csv",
-    "html",
-    "yaml",
-}
+_PROGRAMMING_LANGUAGES = """
+    bash c c# c++ cmd console cpp cs csharp css dart dockerfile go haskell java javascript js jsx
+    kotlin lua perl php powershell py python r ruby rust scala sh shell sql swift ts tsx typescript
+    zsh
+"""
 
 
 class Part(NamedTuple):
@@ -37,36 +32,48 @@ class Part(NamedTuple):
 
 
 def split_answer(answer: str) -> tuple[list[Part], list[Statement]]:
-    parts: list[Part] = []
+    thought_end = thought.end() if (thought := THOUGHT.match(answer)) else 0
+    fences = list(FENCED.finditer(answer, thought_end))
+    unread = [(0, thought_end), *(each.span("body") for each in fences if _is_program(each))]
+    parts = [_trimmed(answer, start, end) for start, end in unread if answer[start:end].strip()]
+
+    sentences = _sentences(answer, thought_end, fences)
     statements: list[Statement] = []
-    for start, end, is_read in _stretches(answer):
-        stretch = answer[start:end]
-        if not is_read:
-            if stretch.strip():
-                first = end - len(stretch.lstrip())
-                parts.append(Part(first, first + len(stretch.strip()), None))
-            continue
-        sentences = outline(stretch)
-        places: dict[int | None, int] = {}
-        for number, sentence in enumerate(sentences):
-            if not _heads_rows(sentences, number):
-                places[number] = len(statements)
-                kind = "row" if sentence.kind == "header_row" else sentence.kind
-                statements.append(Statement(sentence.text, kind, places.get(sentence.parent)))
-            parts.append(Part(start + sentence.start, start + sentence.end, places.get(number)))
-    return parts, statements
+    places: dict[int | None, int] = {}
+    for number in sorted(range(len(sentences)), key=lambda each: sentences[each].start):
+        start, end, kind, text, parent = sentences[number]
+        if not _heads_rows(sentences, number):
+            places[number] = len(statements)
+            statements.append(Statement(text, kind.removeprefix("header_"), places.get(parent)))
+        parts.append(Part(start, end, places.get(number)))
+    return sorted(parts, key=lambda part: part.start), statements
+
+
+def _sentences(answer: str, thought_end: int, fences: list[re.Match[str]]) -> list[Sentence]:
+    """Those of the prose, and then those of each fence, under what leads up to it."""
+    # With line breaks in the fences' place, a heading holds on both sides of one.
+    prose = "\n" * thought_end + FENCED.sub(lambda each: "\n" * len(each[0]), answer[thought_end:])
+    sentences = outline(prose)
+    starts = [sentence.start for sentence in sentences]
+    for fence in filterfalse(_is_program, fences):
+        lead, first, shift = None, len(sentences), fence.start("body")
+        if before := bisect_right(starts, shift):
+            *_, kind, text, parent = sentences[before - 1]
+            lead = before - 1 if kind == "heading" or text.endswith(":") else parent
+        for start, end, kind, text, parent in outline(fence["body"]):
+            parent = lead if parent is None else first + parent
+            sentences.append(Sentence(shift + start, shift + end, kind, text, parent))
+    return sentences
+
+
+def _is_program(fence: re.Match[str]) -> bool:
+    return fence["language"].lower() in _PROGRAMMING_LANGUAGES.split()
+
+
+def _trimmed(answer: str, start: int, end: int) -> Part:
+    first = end - len(answer[start:end].lstrip())
+    return Part(first, first + len(answer[start:end].strip()), None)
 
 
 def _heads_rows(sentences: list[Sentence], number: int) -> bool:
     return [each.kind for each in sentences[number : number + 2]] == ["header_row", "row"]
-
-
-def _stretches(answer: str) -> Iterator[tuple[int, int, bool]]:
-    """The bounds of each, and whether it is read."""
-    done = thought.end() if (thought := THOUGHT.match(answer)) else 0
-    yield 0, done, False
-    for fenced in FENCED.finditer(answer, done):
-        yield done, fenced.start(), True
-        yield *fenced.span("body"), fenced["language"].lower() in _NOT_PROGRAMS
-        done = fenced.end()
-    yield done, len(answer), True

@@ -23,7 +23,7 @@ from yueni.systems.catalog import Catalog
 from yueni.text.language import detect_language
 from yueni.verdicts import Judgement, Pair, Problem, Unjudged, Verdict
 
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class PairLike(Protocol):
@@ -158,7 +158,7 @@ def text_problem(pair: PairLike) -> Problem | None:
         if ERROR_VALUE.fullmatch(text):
             message = f"The {name} is {text}, a spreadsheet's error value. Mend its formula."
             return Problem(code="invalid_text", message=message)
-        if not text.isascii() and _LONE_SURROGATE.search(text):
+        if not text.isascii() and LONE_SURROGATE.search(text):
             return Problem(code="invalid_text", message=f"The {name} is not valid Unicode text.")
         if len(text) > limit:
             message = f"The {name} has {len(text):,} characters; the limit is {limit:,}. Split it."

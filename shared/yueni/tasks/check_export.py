@@ -56,13 +56,14 @@ def claim_table(columns: Sequence[str], done: Checked) -> Iterator[Sequence[obje
 
 def _claim_cells(claim: CheckedClaim) -> dict[str, object]:
     probabilities = claim.probabilities or {}
+    evidence = [each for each in claim.evidence if not each.contradicts]
     return {
         "claim": claim.text,
         "label": claim.label,
         "probability": probabilities.get(claim.label),
         "probability_entailment": probabilities.get(ENTAILMENT),
-        "documents": ", ".join(dict.fromkeys(each.document for each in claim.evidence)),
-        "evidence": " ".join(each.text for each in claim.evidence),
+        "documents": ", ".join(dict.fromkeys(each.document for each in evidence)),
+        "evidence": " ".join(each.text for each in evidence),
         "spans": " | ".join(span.text for span in claim.spans),
         "span_offsets": [[span.start, span.end] for span in claim.spans] or None,
         "citations": [each.model_dump() for each in claim.citations] or None,

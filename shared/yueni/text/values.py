@@ -12,7 +12,7 @@ from yueni.text.morphemes import analyzer
 from yueni.text.rewriting import Rewriting
 
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9, "trillion": 10**12}
-_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
+ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
 _MEASURES = {
     "seconds": {
         1: "second sec 秒",
@@ -48,14 +48,16 @@ _IDENTIFIER = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _DIGITS = re.compile(
-    rf"(?<![\d.])(\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(\.\d+)?(?:[ -]?({'|'.join(_SCALES)})\b)?"
+    r"(?<![\d.])(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(\.\d+)?"
+    rf"(?:[ -]?({'|'.join(_SCALES)})\b|([km])\b)?",
+    re.IGNORECASE,
 )
 _KANJI_NUMERAL = re.compile("[〇一二三四五六七八九十百千万億兆]")
 _WORD = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+ty\b|(?<=ty)-[a-z]+)?|\S")
 # In a text whose numerals have all been made plain digits.
 _VALUE = re.compile(
     rf"""
-      (?P<era>{"|".join(_ERAS)})(?P<year>\d\d?|元)(?=年)
+      (?P<era>{"|".join(ERAS)})(?P<year>\d\d?|元)(?=年)
     | (?P<noon>\bnoon\b|正午) | (?P<midnight>\bmidnight\b)
     | (?P<half>午前|午後)?(?P<hour>\d\d?)
       (?: 時(?!間)(?:(?P<minutes>\d\d?)分|(?P<thirty>半))?
@@ -95,7 +97,7 @@ def find_values(text: str, language: str) -> list[Value]:
             values.append(Value(start, end, *_year_or_time(found)))
             continue
         number = Decimal(found["number"])
-        if found["unit"]:
+        if found["unit"] and not text.endswith("月", 0, start):  # After a month, 日 is a date.
             measure, size = _UNITS[found["unit"].lower()]
             values.append(Value(start, end, measure, _spelled(number * size)))
         start, end = digits.original(*found.span("number"))
@@ -107,7 +109,7 @@ def find_values(text: str, language: str) -> list[Value]:
 
 def identifier_key(text: str) -> str:
     """A text with what may differ between two spellings of an address or code taken out."""
-    return re.sub(r"https?://|www\.|/(?!\w)|[-()\s]", "", text.casefold())
+    return re.sub(r"https?://|www\.|/(?!\w)|-", "", text.casefold())
 
 
 def spell_dates(text: str, language: str) -> str:
@@ -128,7 +130,7 @@ def spell_dates(text: str, language: str) -> str:
 
 def _year_or_time(found: re.Match[str]) -> tuple[str, str]:
     if found["era"]:
-        return "number", str(_ERAS[found["era"]] + int(found["year"].replace("元", "1")))
+        return "number", str(ERAS[found["era"]] + int(found["year"].replace("元", "1")))
     hour = int(found["hour"] or (12 if found["noon"] else 0))
     if half := found["half"] or found["meridiem"]:
         hour = hour % 12 + 12 * (half in ("午後", "p", "P"))
@@ -154,7 +156,13 @@ def _in_digits(text: str, language: str) -> Rewriting:
 def _numerals(text: str, language: str) -> Iterator[tuple[int, int, str]]:
     for found in _DIGITS.finditer(text):
         number = found[1].replace(",", "") + (found[2] or "")
-        yield *found.span(), _spelled(Decimal(number) * _SCALES[found[3]]) if found[3] else number
+        # Only in a price is "m" a million, and no metre.
+        is_price = text[found.start() - 1 : found.start()] in tuple("$€£¥")
+        if scale := found[3] or (found[4] if is_price else None):
+            factor = (_SCALES | {"k": 10**3, "m": 10**6})[scale.lower()]
+            yield *found.span(), _spelled(Decimal(number) * factor)
+        else:
+            yield found.start(), found.end(2 if found[2] else 1), number
     if language == "en":
         words = list(_WORD.finditer(text))
         for each in find_numbers([_Word(word[0]) for word in words], "en", 0):

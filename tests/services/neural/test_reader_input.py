@@ -32,6 +32,21 @@ def test_values_are_spelled_as_the_source_spells_them(document, answer, read):
     assert script(document, answer)[1][0].text == read
 
 
+@pytest.mark.parametrize(
+    ("document", "answer"),
+    [
+        ("It has two floors and ten rooms.", "The 2nd floor is B2B, at $2 or 10%."),
+        ("It takes 2 weeks, or 1 week.", "It takes 10-14 days, 7 days a week."),
+        ("It needs Python 3.10.", "It needs Python 3.1."),
+        ("It leaves at 11:30 at night.", "It leaves at 11:30 am."),
+        ("It is 5 km.", "It cost $5000m."),
+        ("令和6年から24時間営業する。", "4月1日に2024人が来た。"),
+    ],
+)
+def test_what_would_change_its_meaning_is_not_respelled(document, answer):
+    assert script(document, answer)[1][0].text == answer
+
+
 def test_a_line_is_read_with_its_question_heading_and_forerunner():
     _, lines = script("Text.", "# Pro\nIt is fast. It is dear.", "Which plan?")
     assert [each.text for each in lines[-1].context] == ["Which plan?", "Pro", "It is fast."]
@@ -46,6 +61,12 @@ PLANS = "# Basic\nBackups run every week.\n# Pro\nBackups run every night."
         (PLANS, "## Pro\n- **Backups** run every night [2].", True),
         (PLANS, "## Basic\nBackups run every night.", False),
         (PLANS, "Backups run every night.", False),
+        ("It holds 100 Mb of mail.", "It holds 100 MB of mail.", False),
+        (
+            "Basic came. The battery lasts ten hours. Pro came. The battery lasts two hours.",
+            "Pro came. The battery lasts ten hours.",
+            False,
+        ),
         ("Do not:\n- Feed the wild goats", "Feed the wild goats.", False),
         ("Ann came. She sold red kites. Bea came.", "Ann came. She sold red kites.", True),
         ("Ann came. She sold red kites. Bea came.", "Bea came. She sold red kites.", False),
@@ -58,7 +79,7 @@ def test_a_copy_counts_only_in_the_same_place(document, answer, is_copy):
 
 CONTACTS = (
     "Write to myhelp@example.com or call (800) 555-0142 about order AB-12345. "
-    "See https://example.com/account/reset."
+    "In fiscal 2024, see https://example.com/account/reset."
 )
 
 
@@ -68,6 +89,9 @@ CONTACTS = (
         ("MyHelp@example.com", False),
         ("help@example.com", True),
         ("800-555-0142", False),
+        ("1-800-555-0142", False),
+        ("FY2024", False),
+        ("https://example.com/acc", True),
         ("800-555-0143", True),
         ("AB12345", False),
         ("AB-1234", True),

@@ -5,22 +5,24 @@ import re
 
 from yueni.text.rewriting import Rewriting
 
+_DELIMITERS = "\t,;"
 _LINE = re.compile(r"[^\r\n]+")
-_LONGEST_NAME = 40
+# Unlike a piece of a sentence, a price or a list's number, which a comma or a tab may also set off.
+_NAME = re.compile(r"[^\W\d][^:：。、,]{0,38}(?<![.!?\d])|[^\W\d]{1,8}\d\d?")
 
 
 def transcribe_csv(text: str) -> Rewriting | None:
     lines = [line for line in _LINE.finditer(text) if line[0].strip()]
+    has_title = bool(lines) and not any(delimiter in lines[0][0] for delimiter in _DELIMITERS)
+    lines = lines[has_title:]
     if len(lines) < 2:
         return None
-    delimiter = max("\t,;", key=lines[0][0].count)
-    names = _cells(lines[0][0], delimiter)
-    # In prose a space follows each comma.
-    if len(names) < 2 or not all(0 < len(name.strip()) < _LONGEST_NAME for name in names[1:]):
+    delimiter = max(_DELIMITERS, key=lines[0][0].count)
+    names = _cells(lines[0][0].lstrip("\ufeff"), delimiter)
+    # The first column may have no name.
+    if len(names) < 2 or not all(map(_NAME.fullmatch, names if names[0] else names[1:])):
         return None
-    if names[1].startswith(" "):
-        return None
-    table = Rewriting()
+    table = Rewriting.unchanged(text[: lines[0].start()])
     for line in lines:
         cells = _cells(line[0], delimiter)
         if len(cells) != len(names):

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Set
 from html.parser import HTMLParser
 
 from lxml.html import defs
@@ -17,33 +18,43 @@ _KNOWN = defs.tags | _BLOCKS | _UNSEEN | {"main"}
 # What an opening tag closes, if that was left open.
 _CELL = ("p", "td", "th")
 _CLOSES = {"p": ("p",), "li": ("p", "li"), "td": _CELL, "th": _CELL, "tr": (*_CELL, "tr")}
+_CODE = re.compile(r"```.*?```|`[^`\n]+`", re.DOTALL)
+_CLOSING = re.compile(r"</(\w+)")
 _RUN = re.compile(r"&#?\w{1,32};?|[^&]+|&")
 _DEEPEST = 256
 
 
 def transcribe_html(text: str) -> Rewriting | None:
-    if not _SIGN.search(text):
-        return None
-    page = _Page(text)
     # The parser stops at a stray "&#" and fails on "<![", so it sees neither.
-    page.feed(text.replace("&", "_").replace("<![", "<!_"))
+    markup = text.replace("&", "_").replace("<![", "<!_")
+    is_page = text.lstrip().startswith("<")
+    if not is_page:  # Markdown may speak of tags.
+        markup = _CODE.sub(lambda code: code[0].replace("<", "_"), markup)
+    if not _SIGN.search(markup):
+        return None
+    closed = {name.lower() for name in _CLOSING.findall(markup)}
+    page = _Page(text, _KNOWN if is_page else _KNOWN & (closed | defs.empty_tags))
+    page.feed(markup)
     # What is left is an unfinished tag or comment, on which `close` would take quadratic time.
     page.handle_data(page.rawdata)
     return page.shown
 
 
 class _Page(HTMLParser):
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, tags: Set[str]) -> None:
+        """Outside any element, only `tags` are markup."""
         super().__init__()
         self.shown = Rewriting()
-        self._text = text
+        self._text, self._tags = text, tags
         self._line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
         # The open elements, each with whether it is out of sight.
         self._open: list[tuple[str, bool]] = []
-        self._rows = 0
+        # Of a table's first row, while that is being read: its cells' tags, and its text.
+        self._first_cells: list[str] | None = None
+        self._first_text = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag not in _KNOWN and not self._open:  # Such as <name@example.com>.
+        if tag not in self._tags and not self._open:  # Such as <name@example.com>.
             self.handle_data(self.get_starttag_text() or "")
             return
         while self._open and self._open[-1][0] in _CLOSES.get(tag, ()):
@@ -58,8 +69,8 @@ class _Page(HTMLParser):
         while self._depth(tag):
             closed, _ = self._open.pop()
             if closed == "tr":
-                self._rows += 1
-                self._write(" |\n|---|" if self._rows == 1 else " |")
+                self._write(" |\n|---|" if self._is_header() else " |")
+                self._first_cells = None
             elif closed not in ("td", "th", "li", "thead", "tbody"):
                 self._write(self._break(closed))
             if closed == tag:
@@ -69,13 +80,16 @@ class _Page(HTMLParser):
         if self._is_hidden():
             return
         start, flows = self._place(), self._open and not self._depth("pre")
+        self._first_text += data if self._first_cells else ""
         for run in _RUN.finditer(self._text, start, start + len(data)):
             shown = html.unescape(run[0])
             self.shown.write(re.sub(r"\s", " ", shown) if flows else shown, *run.span())
 
     def _opening(self, tag: str) -> str:
         if tag == "table":
-            self._rows = 0
+            self._first_cells, self._first_text = [], ""
+        if tag in ("td", "th") and self._first_cells is not None:
+            self._first_cells.append(tag)
         if tag in _HEADINGS:
             return f"\n\n{_HEADINGS[tag]} "
         if tag == "li":
@@ -84,6 +98,13 @@ class _Page(HTMLParser):
             return "\n" if self._open and not self._depth("li", "td", "th") else " "
         cells = {"tr": "\n", "td": " | ", "th": " | ", "thead": "", "tbody": ""}
         return cells.get(tag, self._break(tag))
+
+    def _is_header(self) -> bool:
+        """A first row is one, unless it is a name with its value."""
+        if not (cells := self._first_cells):
+            return False
+        has_value = cells[0] == "th" or (len(cells) == 2 and re.search(r"\d", self._first_text))
+        return cells[-1] == "th" or not has_value
 
     def _break(self, tag: str) -> str:
         if tag not in _BLOCKS and tag not in _HEADINGS:

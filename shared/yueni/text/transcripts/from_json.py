@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from yueni.text.rewriting import Rewriting
 
 _TOKEN = re.compile(r'(?P<string>"(?:[^"\\]++|\\.)*+")(?P<is_key>\s*:)?|[][{}]|[^][{}\s,"\ufeff]+')
+# A line such as "Result:" may come first.
+_OPENING = re.compile(r"\ufeff?\s*+(?:[^][{\n]{1,200}:\s*+)?(?=[{[])")
 _RUN = re.compile(r"[^\\]+|\\u[dD][89abAB]..\\u....|\\u....|\\.")
 _WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z][a-z])")
 _CONSTANTS = {"true": "yes", "false": "no", "null": "unknown"}
@@ -22,12 +24,13 @@ class _Container:
 
 
 def transcribe_json(text: str) -> Rewriting | None:
-    if not _is_json(text.strip().removeprefix("\ufeff")):
+    opening = _OPENING.match(text)
+    if not (opening and _is_json(text[opening.end() :])):
         return None
-    lines = Rewriting()
+    lines = Rewriting.unchanged(opening[0])
     containers = [_Container(0, False)]
     after_key = in_run = False
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(text, opening.end()):
         start, end, inside = token.start(), token.end(), containers[-1]
         if token[0] in "]}":
             if containers.pop().is_empty and not inside.is_nameless:
@@ -50,8 +53,6 @@ def transcribe_json(text: str) -> Rewriting | None:
 
 
 def _is_json(text: str) -> bool:
-    if not text.startswith(("{", "[")):
-        return False
     try:
         json.loads(text, strict=False)
     except (ValueError, RecursionError):

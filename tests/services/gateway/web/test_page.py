@@ -46,8 +46,17 @@ def test_claims_are_coloured_and_show_their_evidence_by_keyboard(page, gateway):
     page.get_by_role("tab", name="Judge a pair").press("ArrowRight")
     page.get_by_role("button", name="English").click()
     expect(page.locator(".text .claim.no")).to_contain_text("never been closed")
+    expect(page.locator(".text .claim.no mark").first).to_contain_text("never")
     page.locator(".text .claim.yes", has_text="1932").press("Enter")
     expect(page.locator("blockquote").first).to_contain_text("March 1932")
+
+
+def test_a_refusal_is_not_called_supported(page, gateway):
+    page.goto(f"{gateway}/#/answer")
+    page.locator("#answer [name=source]").fill("The bridge opened in 1932.")
+    page.locator("#answer [name=answer]").fill("Sorry, I cannot help with that.")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#answer .verdict").first).to_contain_text("Nothing was checked")
 
 
 def test_a_labelled_file_gets_a_report_and_downloads(page, sample, tmp_path):
