@@ -129,7 +129,7 @@ class Client:
         path = locate(Path(file))
         return self._transport.submit(path, self._request(JobOptions, options), idempotency_key)
 
-    def train(self, file: FilePath, **options: Any) -> Job:
+    def train(self, /, file: FilePath, **options: Any) -> Job:
         """Start training on a labelled file. The job's results are the trained system's file.
 
         With `task="check"`, the file holds answers, and the checker is adapted to them.
