@@ -29,11 +29,3 @@ def examples(language: str) -> list[Answer]:
         for kind in _SUPPORTED + _UNSUPPORTED
         for claim in each[kind]
     ]
-
-
-def buried(answers: list[Answer], filler: list[str]) -> list[Answer]:
-    """With all their documents in the middle of up to a million characters of other text."""
-    around = "\n\n".join(dict.fromkeys(filler))[:1_000_000]
-    own = dict.fromkeys(answer.documents[0] for answer in answers)
-    text = "\n\n".join([around[: len(around) // 2], *own, around[len(around) // 2 :]])
-    return [answer._replace(documents=(text,)) for answer in answers]

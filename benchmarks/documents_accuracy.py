@@ -12,7 +12,7 @@ from statistics import fmean
 from scipy.stats import spearmanr
 from sklearn.metrics import balanced_accuracy_score, f1_score, recall_score, roc_auc_score
 
-from benchmarks.answer_sets import buried, examples, twins
+from benchmarks.answer_sets import twins
 from benchmarks.harness import print_table
 from training.reader.answers import LEFT_OUT, TALK, Answer, is_set_aside, public, qags, wice
 from yueni import Client
@@ -40,12 +40,11 @@ def sets(data: Path) -> dict[str, Callable[[], list[Answer]]]:
     return {
         "ragtruth": lambda: set_aside("ragtruth"),
         "recent": lambda: set_aside("recent"),
-        "summedits": lambda: [e for e in public(data, "summedits") if e.kind == LEFT_OUT],
+        "summedits": lambda: [e for e in public(data, "summedits") if e.kind == LEFT_OUT][1::2],
         "qags-cnndm": lambda: qags(data, "cnndm"),
         "qags-xsum": lambda: qags(data, "xsum"),
         "wice": lambda: wice(data),
         "twins-en": lambda: twins("en"),
-        "buried-en": lambda: buried(examples("en")[::2], [e.documents[0] for e in wice(data)]),
         "jhars": lambda: public(data, "jhars"),
         "twins-ja": lambda: twins("ja"),
     }

@@ -68,6 +68,11 @@ def test_prose_is_not_taken_for_a_table_or_a_page(lines):
     assert all(word in read for line in lines for word in line.split() if word != "</div>")
 
 
+def test_a_japanese_row_says_its_marks_in_words():
+    table = "| 店 | 配達 | 駐車場 |\n|---|---|---|\n| 本店 | ○ | × |"
+    assert paths(table)[-1] == "店: 本店, 配達があります, 駐車場はありません"
+
+
 def test_a_name_with_its_value_is_no_header():
     table = "<table><tr><th>Weight</th><td>2 kg</td></tr><tr><th>Price</th><td>$9</td></tr></table>"
     assert paths(table) == ["Weight, 2 kg", "Price, $9"]

@@ -6,32 +6,37 @@ python -m training.reader.scales en|multilingual --data DIR
 import argparse
 import random
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
+from sklearn.utils.class_weight import compute_sample_weight
 
 from training.reader.answers import LEFT_OUT, Answer, is_set_aside, public
 from training.reader.course import is_set_aside_family
-from training.reader.targets import find_targets
 from training.reader.written import families
 from yueni.check.statements import split_answer
 from yueni.contracts.readings import Inquiry
-from yueni.labels import CONTRADICTION, NEUTRAL, NO_ENTAILMENT
 from yueni_neural.reader.adapters import adapters_path
 from yueni_neural.reader.inquiries import examine_all
 from yueni_neural.reader.model import BASE_MODELS
 from yueni_neural.reader.verdicts import Scales, answer_features, line_features
 
+# By reader. The multilingual one is weaker, and at the English share would miss too much.
+MOST_FALSE_ALARMS = {"en": 0.16, "multilingual": 0.19}
+# Places among a line's features.
+_LENGTH, _INTERCEPT = 2, 3
+
 
 class Row(NamedTuple):
-    answer: Answer
-    # For each line that the model read: its features, and whether it is wrong.
+    is_wrong: bool
+    # Of each line that the model read.
     features: list[list[float]]
-    wrong: list[bool]
 
 
 def sets(reader: str, data: Path) -> dict[str, list[Answer]]:
+    """The first holds whole answers of real LLMs."""
     chance, language = random.Random(0), "en" if reader == "en" else "ja"
 
     def set_aside(name: str, most: int) -> list[Answer]:
@@ -41,34 +46,50 @@ def sets(reader: str, data: Path) -> dict[str, list[Answer]]:
     sources = filter(is_set_aside_family, families(f"{language}_*"))
     written = {"written": [family.any_twin(chance) for source in sources for family in source]}
     if reader != "en":
-        return written | {"jhars": public(data, "jhars")}
+        return {"jhars": public(data, "jhars")} | written
     sizes = {"ragtruth": 1000, "summedits": 80, "factcg": 80}
-    return written | {name: set_aside(name, most) for name, most in sizes.items()}
+    return {name: set_aside(name, most) for name, most in sizes.items()} | written
 
 
 def read(answer: Answer, language: str) -> Row:
     asked = {"documents": list(answer.documents), "question": answer.question}
     inquiry = Inquiry(**asked, statements=split_answer(answer.text)[1], language=language)
     [examination] = examine_all([inquiry], urgent=False)
-    looks, count = examination.looks, len(examination.lines)
-    targets = [each for each in find_targets(answer, examination.lines) if each.line in looks]
-    return Row(
-        answer,
-        [line_features(looks[each.line], count) for each in targets],
-        [each.label in (NEUTRAL, CONTRADICTION, NO_ENTAILMENT) for each in targets],
-    )
+    count = len(examination.lines)
+    features = [line_features(looks, count) for looks in examination.looks.values()]
+    return Row(not answer.supported, features)
 
 
-def fit(rows: list[Row]) -> Scales:
-    rows = [row for row in rows if row.features]
-    features = np.concatenate([row.features for row in rows])
-    line = _regression(features, np.concatenate([row.wrong for row in rows]))
-    wholes = np.array([answer_features(np.dot(row.features, line)) for row in rows])
-    return Scales(line=line, answer=_regression(wholes, [not row.answer.supported for row in rows]))
+def fit(by_set: list[list[Row]], most_false_alarms: float) -> Scales:
+    """An answer is flagged for its worst line, so the lines' scale is fitted on those alone.
+
+    Within each set, right and wrong answers weigh the same. Then the intercept is lowered until few
+    enough right answers are flagged in the sets of short ones, and length is discounted until the
+    same holds for the first set.
+    """
+    by_set = [[row for row in rows if row.features] for rows in by_set]
+    balances = (compute_sample_weight("balanced", [row.is_wrong for row in s]) for s in by_set)
+    rows = [row for each in by_set for row in each]
+    wrong = [row.is_wrong for row in rows]
+    worst = [max(row.features, key=lambda line: line[0] + line[1]) for row in rows]
+    line = _regression(worst, wrong, np.concatenate(list(balances)))
+    line[_LENGTH] = 0
+    for weight, held in (_INTERCEPT, by_set[1:]), (_LENGTH, by_set[:1]):
+        while max(_false_alarms(rows, line) for rows in held) > most_false_alarms:
+            line[weight] = round(line[weight] - 0.01, 3)
+    wholes = [answer_features(np.dot(row.features, line)) for row in rows]
+    return Scales(line=line, answer=_regression(wholes, wrong, None))
 
 
-def _regression(features: np.ndarray, truth: object) -> list[float]:
-    return LogisticRegression(fit_intercept=False).fit(features, truth).coef_[0].round(3).tolist()
+def _false_alarms(rows: list[Row], line: list[float]) -> float:
+    return fmean(max(np.dot(row.features, line)) > 0 for row in rows if not row.is_wrong)
+
+
+def _regression(
+    features: list[list[float]], truth: list[bool], weights: np.ndarray | None
+) -> list[float]:
+    model = LogisticRegression(fit_intercept=False).fit(features, truth, weights)
+    return model.coef_[0].round(3).tolist()
 
 
 def main() -> None:
@@ -78,7 +99,8 @@ def main() -> None:
     arguments = parser.parse_args()
     language = "en" if arguments.reader == "en" else "ja"
     answers = sets(arguments.reader, arguments.data).values()
-    scales = fit([read(answer, language) for each in answers for answer in each])
+    rows = [[read(answer, language) for answer in each] for each in answers]
+    scales = fit(rows, MOST_FALSE_ALARMS[arguments.reader])
     adapters_path(arguments.reader).with_suffix(".json").write_text(scales.model_dump_json() + "\n")
     print(scales)
 

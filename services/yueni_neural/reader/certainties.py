@@ -1,9 +1,11 @@
 """What an exact comparison settles, whatever the model would say. In doubt, it settles nothing."""
 
 import re
+import unicodedata
 from collections import Counter
 
 from yueni.search.passages import refers_back
+from yueni.text.scripts import KATAKANA
 from yueni.text.values import Value, identifier_key
 from yueni_neural.reader.script import Line
 from yueni_neural.reader.source import Source
@@ -15,6 +17,7 @@ _FEWEST_TERMS = 3
 _RIVAL_SHARE = 0.6
 # The digits before these may be a country's or a trunk's, which a writer can leave out.
 _TELEPHONE_DIGITS = 9
+_LOANWORD = re.compile(f"[{KATAKANA}ー]{{2,}}")
 
 
 def find_copy(line: Line, source: Source) -> int | None:
@@ -56,6 +59,17 @@ def invented_identifiers(line: Line, source: Source) -> list[Value]:
         if value.kind == "identifier" and value_term(value) not in source
         if not any(map(_spellings(value.key).search, (asked, source.written)))
     ]
+
+
+def revoiced(line: Line, source: Source) -> list[Value]:
+    """Loanwords that the source has only with other voicing marks, as パス is not バス."""
+
+    def unvoiced(word: str) -> str:
+        return "".join(unicodedata.normalize("NFD", letter)[0] for letter in word)
+
+    new = [word for word in _LOANWORD.finditer(line.text) if word[0] not in source.written]
+    known = {unvoiced(word) for word in _LOANWORD.findall(source.written)} if new else set()
+    return [Value(*word.span(), "word", word[0]) for word in new if unvoiced(word[0]) in known]
 
 
 def _spellings(key: str) -> re.Pattern[str]:

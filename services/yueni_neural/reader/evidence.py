@@ -10,18 +10,21 @@ from yueni.contracts.readings import WrongWords
 from yueni.labels import CONTRADICTION, NEUTRAL
 from yueni_neural.checkpoints import Floats
 from yueni_neural.reader.model import Look
+from yueni_neural.reader.script import Line
 from yueni_neural.reader.source import Source
+from yueni_neural.reader.terms import find_terms
 
 _MOST_SENTENCES = 4
+_FEWEST_ADDED = 2
 # Beside the sentence that drew most attention, those count that drew this share of as much.
 _NEARLY = 0.4
 # A word is blamed from this logit, or from this far below the worst word's.
-_BLAMED, _NEAR_WORST = -0.3, 1.0
+_BLAMED, _NEAR_WORST = 0.5, 0.7
 # Blamed words with no more tokens than this between them make one stretch.
 _GAP = 3
 
 
-def deciding_sentences(looks: Sequence[Look], source: Source) -> list[int]:
+def deciding_sentences(line: Line, looks: Sequence[Look], source: Source) -> list[int]:
     """In their order, each after what it cannot be understood without."""
     drawn: Counter[int] = Counter()
     for look in looks:
@@ -31,6 +34,11 @@ def deciding_sentences(looks: Sequence[Look], source: Source) -> list[int]:
         drawn.update(dict(zip(look.attention, votes.tolist(), strict=True)))
     ranked = drawn.most_common(_MOST_SENTENCES)
     chosen = [number for number, votes in ranked if votes >= _NEARLY * ranked[0][1]]
+    # Support may be spread, with a part in a sentence that fewer tokens needed.
+    for number, _ in ranked:
+        held = {term for each in chosen for term in find_terms(source.sentences[each].text)}
+        added = set(line.terms).intersection(find_terms(source.sentences[number].text)) - held
+        chosen += [number] if len(added) >= _FEWEST_ADDED else []
     # A question decides nothing without its reply.
     chosen += [n + 1 for n in chosen if n + 1 < len(source) and _is_reply(source, n + 1)]
     return sorted({each for number in chosen for each in (*source.introduction(number), number)})

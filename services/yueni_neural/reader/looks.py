@@ -9,6 +9,7 @@ from yueni_neural.reader.certainties import find_copy
 from yueni_neural.reader.layout import Typesetter
 from yueni_neural.reader.model import Look, ReaderModel
 from yueni_neural.reader.passages import choose_passage, is_long
+from yueni_neural.reader.rows import misleading_rows
 from yueni_neural.reader.script import Line
 from yueni_neural.reader.source import Source
 
@@ -51,13 +52,16 @@ def examine(examinations: Sequence[Examination], model: ReaderModel, *, urgent: 
     rank = Rank.CHECK if urgent else Rank.JOB
     first = [plan(each, *group) for each in examinations for group in _groups(each, model)]
     shared_cores().map(look, first, rank)
-    second = [
-        alone
-        for reading in first
-        for line in reading.lines
-        if _DOUBT[0] < reading.examination.looks[line][0].wrong < _DOUBT[1]
-        if (alone := plan(reading.examination, [line], _ALONE[1])) != reading
-    ]
+    second = []
+    for reading in first:
+        examination, lines, passage = reading
+        for line in lines:
+            if misleading := misleading_rows(line, examination.source, passage):
+                examination.looks[line].clear()
+                second.append(_Reading(examination, [line], sorted(set(passage) - misleading)))
+            elif _DOUBT[0] < examination.looks[line][0].wrong < _DOUBT[1]:
+                alone = plan(examination, [line], _ALONE[1])
+                second += [alone] if alone != reading else []
     shared_cores().map(look, second, rank)
 
 

@@ -30,7 +30,7 @@ _LONG_INPUT = 512
 
 
 class Look(NamedTuple):
-    """What one reading says of one line. All but the last three are logits."""
+    """What one reading says of one line. All but the last two are logits."""
 
     # That it is wrong; if so, that it is contradicted; and if not, that it claims nothing.
     wrong: float
@@ -39,7 +39,6 @@ class Look(NamedTuple):
     # For each token: that it is wrong, and if so that it is contradicted.
     words: Floats
     offsets: Integers
-    hints: Integers
     # By sentence of the source: the share of each token's attention that it drew.
     attention: dict[int, Floats]
 
@@ -99,15 +98,15 @@ class ReaderModel:
         looks = {}
         for line, (span, offsets) in layout.lines.items():
             by_sentence = dict(zip(numbers.tolist(), drawn[span][1:-1].T, strict=True))
-            looks[line] = _look(logits[span], offsets, layout.hints[span][1:-1], by_sentence)
+            looks[line] = _look(logits[span], offsets, by_sentence)
         return looks
 
 
-def _look(logits: Floats, offsets: Integers, hints: Integers, attention: dict[int, Floats]) -> Look:
+def _look(logits: Floats, offsets: Integers, attention: dict[int, Floats]) -> Look:
     entailed, neutral, contradicted, talk = logits[0, :4].tolist()
     wrong = float(np.logaddexp(neutral, contradicted) - np.logaddexp(entailed, talk))
     words = logits[1:-1, 4:] + LINE_SHARE * np.array([wrong, contradicted - neutral], np.float32)
-    return Look(wrong, contradicted - neutral, talk - entailed, words, offsets, hints, attention)
+    return Look(wrong, contradicted - neutral, talk - entailed, words, offsets, attention)
 
 
 def _base_model(name: str) -> Checkpoint:

@@ -12,7 +12,7 @@ from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from yueni.resources import once
 from yueni.schema import Model
 from yueni_neural.reader.adapters import adapters_path
-from yueni_neural.reader.certainties import invented_identifiers
+from yueni_neural.reader.certainties import invented_identifiers, revoiced
 from yueni_neural.reader.evidence import blamed_words, deciding_sentences, mean_words
 from yueni_neural.reader.looks import Examination
 from yueni_neural.reader.model import Look
@@ -20,6 +20,8 @@ from yueni_neural.reader.script import Line
 
 # The logit of what an exact comparison settled.
 CERTAIN = 6.0
+# What looks like talk under a heading that is talk, such as "Sources", is this much less suspect.
+_LISTED_TALK = 2.0
 
 
 class Scales(Model):
@@ -54,6 +56,10 @@ def conclude(examination: Examination, scales: Scales) -> Findings:
     return Findings(each=[finding for _, finding in found], score=float(score))
 
 
+def _is_talk(examination: Examination, line: Line) -> bool:
+    return any(look.talk > 0 for look in examination.looks.get(line, ()))
+
+
 def _finding(examination: Examination, line: Line, scales: Scales) -> tuple[float, Finding]:
     source = examination.source
     if line in examination.copies:
@@ -64,9 +70,14 @@ def _finding(examination: Examination, line: Line, scales: Scales) -> tuple[floa
         wrong = float(np.dot(scales.line, line_features(looks, len(examination.lines))))
         contradicted, talk = np.mean([(look.contradicted, look.talk) for look in looks], axis=0)
         label = CONTRADICTION if contradicted > 0 else NEUTRAL
-        words, numbers = blamed_words(looks, line.text, label), deciding_sentences(looks, source)
+        words, numbers = (
+            blamed_words(looks, line.text, label),
+            deciding_sentences(line, looks, source),
+        )
+        if talk > 0 and line.frame and _is_talk(examination, line.frame[-1]):
+            wrong -= _LISTED_TALK
         # A list of sources claims nothing, whatever it links to.
-        if talk < 0 and (invented := invented_identifiers(line, source)):
+        if talk < 0 and (invented := invented_identifiers(line, source) + revoiced(line, source)):
             exact = [WrongWords(each.start, each.end, label) for each in invented]
             wrong, words = max(wrong, CERTAIN), exact + (words if wrong > 0 else [])
     chance, denied = float(expit(wrong)), float(expit(contradicted))

@@ -15,7 +15,7 @@ from yueni.check import (
 from yueni.check.batches import check_in_turn
 from yueni.check.results import CheckedClaim
 from yueni.errors import TooLarge
-from yueni.schema import Model, Request
+from yueni.schema import Body, Model
 from yueni.verdicts import Problem, Span
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 AnySpan = TypeVar("AnySpan", bound=Span)
 
 
-class StreamState(Request):
+class StreamState(Body):
     context: str = Field(
         "",
         max_length=ANSWER_CHARACTERS,

@@ -15,7 +15,9 @@ from yueni.text.transcripts import transcribe
 _MARKED_TITLE = re.compile(r"\*\*[^*]*[^*.。]\*\*[:：]?|【[^【】]+】|\[[^][]+\]|＜[^＜＞]+＞")
 _CELL = re.compile(r"(?:[^|\\]|\\.?)+")
 _CELL_MARKS = dict.fromkeys("○◯〇◎", "Yes") | dict.fromkeys("×✕", "No")
-_IN_JAPANESE = {"Yes": "あり", "No": "なし"}
+# The multilingual model overlooks a bare なし.
+_IN_JAPANESE = dict.fromkeys(("Yes", "あり"), "があります")
+_IN_JAPANESE |= dict.fromkeys(("No", "なし"), "はありません")
 _JAPANESE = re.compile(f"[{KANA}{KANJI}]")
 _CELLS_AT_ONCE = 8
 _TITLE_COLUMNS = 56
@@ -146,8 +148,10 @@ class _Outliner:
             for start, end in whole if value else ():
                 value = plain(self._text[start:end])
                 value = _CELL_MARKS.get(value, value)
-                value = _IN_JAPANESE.get(value, value) if is_japanese else value
-                parts.append((start, end, f"{column}: {value}" if column else value))
+                if is_japanese and value in _IN_JAPANESE:
+                    parts.append((start, end, column + _IN_JAPANESE[value]))
+                else:
+                    parts.append((start, end, f"{column}: {value}" if column else value))
         start, held = row.start, parts[:1]
         for part in parts[1:]:
             length = sum(len(text) for *_, text in (*held, part))
