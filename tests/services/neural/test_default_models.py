@@ -83,8 +83,14 @@ def test_a_folder_with_a_pinned_model_is_that_model(name):
 def test_a_pair_reads_the_same_alone_batched_or_shuffled():
     alone = [infer([pair], hidden=True)[0] for pair in PAIRS]
     order = random.Random(0).sample(range(len(PAIRS)), len(PAIRS))
-    assert infer(PAIRS, hidden=True) == alone
-    assert infer([PAIRS[n] for n in order], hidden=True, urgent=False) == [alone[n] for n in order]
+    batched = infer(PAIRS, hidden=True)
+    shuffled = infer([PAIRS[n] for n in order], hidden=True, urgent=False)
+    expected = alone + [alone[n] for n in order]
+    if batched.fields["precision"] == "fp32":  # Its kernels round by the size of the batch.
+        logits = ([each.logits for each in side] for side in (batched + shuffled, expected))
+        np.testing.assert_allclose(*logits, atol=2e-5)
+    else:
+        assert batched + shuffled == expected
 
 
 def test_int8_gives_way_at_a_close_call_and_where_the_probes_fail(monkeypatch):
