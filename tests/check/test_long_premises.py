@@ -66,7 +66,8 @@ def test_the_last_page_of_a_million_characters(english):
     premise = book(FIRST, MIDDLE, LAST, english * 110)
     assert len(premise) > 1_000_000
     assert judge(premise, "The museum ferry runs on Sundays.")[0] == "contradiction"
-    assert judge(premise, "A doctor bought a car.") == ("entailment", MIDDLE)
+    # Evidence comes with its heading.
+    assert judge(premise, "A doctor bought a car.") == ("entailment", f"Reset {MIDDLE}")
 
 
 @pytest.mark.parametrize("premise", ["a" * 20_000, "word " * 4_000, "は" * 20_000])
