@@ -54,5 +54,11 @@ def coarsen_probabilities(probabilities: Mapping[str, float], scheme: Scheme) ->
     return merged
 
 
+def three_way(entailed: float, contradicted: float) -> dict[str, float]:
+    """Whatever probability is left is neutral."""
+    rest = max(0.0, 1 - entailed - contradicted)
+    return {ENTAILMENT: entailed, NEUTRAL: rest, CONTRADICTION: contradicted}
+
+
 def most_probable(probabilities: Mapping[str, float]) -> str:
     return max(probabilities, key=probabilities.__getitem__)

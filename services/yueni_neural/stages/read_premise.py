@@ -2,7 +2,7 @@
 
 from yueni.check.statements import split_answer
 from yueni.contracts.readings import Findings, Inquiry
-from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, most_probable
+from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, most_probable, three_way
 from yueni.stages import Signed, needs
 from yueni.verdicts import Judgement, Pair, Problem, Span
 from yueni_neural.reader.inquiries import load_readers, read
@@ -27,16 +27,13 @@ def run(
 
 def _judge(findings: Findings, explain: bool) -> Judgement:
     if not findings.each:  # Such as a program, or a row of dots.
-        nothing = {ENTAILMENT: 0.0, NEUTRAL: 1.0, CONTRADICTION: 0.0}
-        return Judgement(label=NEUTRAL, probabilities=nothing, evidence=[])
+        return Judgement(label=NEUTRAL, probabilities=three_way(0.0, 0.0), evidence=[])
     claims = [each for each in findings.each if each.is_claim]
     weakest = min(claims or findings.each, key=lambda each: each.probabilities[ENTAILMENT])
     # No premise entails a hypothesis that claims nothing.
     entailed = weakest.probabilities[ENTAILMENT] * (1 if claims else 1 - weakest.talk)
     opposed = max(findings.each, key=lambda each: each.probabilities[CONTRADICTION])
-    contradicted = opposed.probabilities[CONTRADICTION]
-    rest = max(0.0, 1 - entailed - contradicted)
-    probabilities = {ENTAILMENT: entailed, NEUTRAL: rest, CONTRADICTION: contradicted}
+    probabilities = three_way(entailed, opposed.probabilities[CONTRADICTION])
     label = most_probable(probabilities)
     deciding = {ENTAILMENT: claims, NEUTRAL: [weakest], CONTRADICTION: [opposed]}[label]
     excerpts = {(e.start, e.end, e.text) for each in deciding for e in each.evidence}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from yueni.contracts.judging import InputPair, JudgeOptions
 from yueni.contracts.readings import Finding, Findings, Inquiry
-from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
+from yueni.labels import CONTRADICTION, ENTAILMENT, three_way
 from yueni.plans import Step, System, knows
 from yueni.signatures import stage_fields
 from yueni.systems.documents import DOCUMENT_PLANS, READ_CLAIMS
@@ -67,7 +67,7 @@ def _read_without_documents(engine: "Engine", inquiry: Inquiry) -> Reading | Pro
 
 
 def _unsupported(finding: Finding) -> Finding:
-    table = {ENTAILMENT: 0.0, NEUTRAL: 1.0, CONTRADICTION: 0.0}
+    table = three_way(0.0, 0.0)
     return finding.model_copy(update={"probabilities": table, "evidence": [], "wrong_words": []})
 
 
@@ -87,9 +87,7 @@ def _judge_again(
         if isinstance(verdict, Unjudged):
             return verdict.error
         table = verdict.probabilities or {verdict.label: 1.0}
-        entailed, contradicted = table.get(ENTAILMENT, 0.0), table.get(CONTRADICTION, 0.0)
-        rest = max(0.0, 1 - entailed - contradicted)
-        table = {ENTAILMENT: entailed, NEUTRAL: rest, CONTRADICTION: contradicted}
+        table = three_way(table.get(ENTAILMENT, 0.0), table.get(CONTRADICTION, 0.0))
         opinion = {"probabilities": table, "talk": 0.0, "wrong_words": []}
         judged[place] = judged[place].model_copy(update=opinion)
         fields += stage_fields(verdict.signature)
