@@ -1,5 +1,6 @@
 """Shows one verdict to a person."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -7,16 +8,24 @@ from rich.console import Console
 from rich.text import Text
 
 from yueni.formats.terminal import CONTROLS
-from yueni.labels import CONTRADICTION, ENTAILMENT, coarsen
+from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, coarsen
 from yueni.verdicts import Verdict
 from yueni_cli.output import console, table
 
 _BAR_WIDTH = 24
+# The characters that are shown on each side of a reason's words.
+_CONTEXT = 60
+_MARKS = {
+    CONTRADICTION: "bold underline red",
+    NEUTRAL: "bold underline yellow",
+    None: "bold underline cyan",
+}
 
 
 def show_verdict(verdict: Verdict, premise: str, hypothesis: str) -> None:
     out = console()
     out.print(_headline(verdict.label, verdict.confidence))
+    _show_reason(out, verdict.explanation or {}, premise, hypothesis)
     if verdict.probabilities and out.is_terminal:
         width = max(map(len, verdict.probabilities))
         for label, probability in verdict.probabilities.items():
@@ -27,6 +36,7 @@ def show_verdict(verdict: Verdict, premise: str, hypothesis: str) -> None:
     _show_explanation(out, verdict.explanation or {}, premise, hypothesis)
     for vote in verdict.votes or ():
         out.print(Text.assemble(f"{vote.system}: ", _headline(vote.label, vote.confidence)))
+        _show_reason(out, vote.explanation or {}, premise, hypothesis)
         _show_explanation(out, vote.explanation or {}, premise, hypothesis)
 
 
@@ -34,6 +44,40 @@ def _headline(label: str, confidence: float | None) -> Text:
     colour = "red" if label == CONTRADICTION else "yellow"
     style = "bold green" if coarsen(label, "two-way") == ENTAILMENT else f"bold {colour}"
     return Text.assemble((label, style), "" if confidence is None else f" {confidence:.3f}")
+
+
+def _show_reason(
+    out: Console, explanation: Mapping[str, Any], premise: str, hypothesis: str
+) -> None:
+    if not (reason := explanation.get("reason")):
+        return
+    out.print(Text(CONTROLS.sub(" ", reason["sentence"])), soft_wrap=True)
+    for side, text in (("hypothesis", hypothesis), ("premise", premise)):
+        # A translated verdict's words have no place in the caller's text.
+        if spans := [span for span in reason[side] if "start" in span]:
+            marked = _marked(text, spans, brackets=not out.is_terminal)
+            out.print(Text.assemble((f"{side}: ", "dim"), marked), soft_wrap=True)
+
+
+def _marked(text: str, spans: Iterable[Mapping[str, Any]], *, brackets: bool) -> Text:
+    """The spans, which are in order, each with the text around it."""
+
+    def around(start: int, end: int) -> str:
+        head = _CONTEXT if start else 0
+        tail = _CONTEXT if end < len(text) else 0
+        if end - start <= 2 * _CONTEXT:
+            return text[start:end]
+        return f"{text[start : start + head]}…{text[end - tail : end]}"
+
+    parts, done = [], 0
+    for span in spans:
+        words = f"[{span['text']}]" if brackets else span["text"]
+        parts += [(around(done, span["start"]), ""), (words, _MARKS[span.get("label")])]
+        done = span["end"]
+    parts.append((around(done, len(text)), ""))
+    return Text.assemble(
+        *((CONTROLS.sub(" ", re.sub(r"\s+", " ", x)), style) for x, style in parts)
+    )
 
 
 def _show_explanation(
@@ -48,7 +92,7 @@ def _show_explanation(
             for row in part:
                 rows.add_row(*(_cell(row.get(heading)) for heading in part[0]))
             out.print(rows)
-        elif part not in (None, [], {}):
+        elif name != "reason" and part not in (None, [], {}):
             out.print(Text.assemble((f"{name}: ", "dim"), _cell(part)))
 
 

@@ -20,8 +20,8 @@ function table(headings, rows) {
 
 export function explanationParts(explanation) {
   // Matches are drawn in the texts themselves.
-  const { matches, ...parts } = explanation ?? {};
-  return Object.entries(parts).map(([name, part]) => {
+  const { matches, reason, ...parts } = explanation ?? {};
+  const details = Object.entries(parts).map(([name, part]) => {
     if (Array.isArray(part) && typeof part[0] === "object") {
       const headings = Object.keys(part[0]);
       return table(headings, part.map((row) => headings.map((heading) => row[heading])));
@@ -29,4 +29,5 @@ export function explanationParts(explanation) {
     if (part?.constructor === Object) return table([name, ""], Object.entries(part));
     return element("p", {}, element("span", { class: "soft" }, `${name}: `), cell(part));
   });
+  return reason ? [element("p", {}, reason.sentence), ...details] : details;
 }

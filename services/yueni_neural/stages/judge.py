@@ -5,6 +5,7 @@ from yueni.labels import most_probable
 from yueni.stages import Signed, needs
 from yueni.verdicts import Judgement, Pair, Problem, Span
 from yueni_neural.models import infer, load_models
+from yueni_neural.reasons import with_reasons
 
 
 @needs(load_models)
@@ -12,10 +13,12 @@ def run(
     pairs: list[Pair], *, tier: Tier = "base", explain: bool = False, urgent: bool = True
 ) -> list[Judgement | Problem]:
     inferences = infer(pairs, tier=tier, urgent=urgent)
-    judgements = (
+    judgements = [
         each if isinstance(each, Problem) else _judge(pair, each, explain)
         for pair, each in zip(pairs, inferences, strict=True)
-    )
+    ]
+    if explain:
+        judgements = with_reasons(pairs, judgements, urgent=urgent)
     return Signed(judgements, **inferences.fields)
 
 

@@ -1,31 +1,31 @@
 """Judges a hypothesis against a long premise. It is as well supported as its weakest sentence."""
 
-from yueni.check.statements import split_answer
-from yueni.contracts.readings import Findings, Inquiry
+from yueni.contracts.readings import Findings
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, most_probable, three_way
 from yueni.stages import Signed, needs
 from yueni.verdicts import Judgement, Pair, Problem, Span
-from yueni_neural.reader.inquiries import load_readers, read
+from yueni_neural.reader.inquiries import load_readers
+from yueni_neural.reasons import read_pairs, with_reason_from
 
 
 @needs(load_readers)
 def run(
     pairs: list[Pair], *, explain: bool = False, urgent: bool = True
 ) -> list[Judgement | Problem]:
-    inquiries = [
-        Inquiry(
-            documents=[pair.premise],
-            statements=split_answer(pair.hypothesis)[1],
-            language=pair.language,
-        )
-        for pair in pairs
-    ]
-    found = read(inquiries, urgent=urgent)
-    rows = (each if isinstance(each, Problem) else _judge(each, explain) for each in found)
+    found = read_pairs(pairs, urgent=urgent)
+    rows = (
+        each if isinstance(each, Problem) else _judge(pair, each, explain)
+        for pair, each in zip(pairs, found, strict=True)
+    )
     return Signed(rows, **found.fields)
 
 
-def _judge(findings: Findings, explain: bool) -> Judgement:
+def _judge(pair: Pair, findings: Findings, explain: bool) -> Judgement:
+    judgement = _weigh(findings, explain)
+    return with_reason_from(findings, pair, judgement) if explain else judgement
+
+
+def _weigh(findings: Findings, explain: bool) -> Judgement:
     if not findings.each:  # Such as a program, or a row of dots.
         return Judgement(label=NEUTRAL, probabilities=three_way(0.0, 0.0), evidence=[])
     claims = [each for each in findings.each if each.is_claim]

@@ -1,6 +1,7 @@
 """Restates a system's judgements in the scheme, and at the threshold, that the caller asked for."""
 
 from yueni.contracts.judging import JudgeOptions
+from yueni.contracts.reasons import relabelled
 from yueni.errors import InvalidInput
 from yueni.labels import (
     CONTRADICTION,
@@ -50,14 +51,14 @@ def needs_both_directions(system: System, scheme: Scheme | None) -> bool:
 def restate(judgement: Judgement, scheme: Scheme) -> Judgement:
     """Put a judgement of a finer scheme into `scheme`."""
     if not judgement.probabilities:
-        return judgement.model_copy(update={"label": coarsen(judgement.label, scheme)})
+        return relabelled(judgement, coarsen(judgement.label, scheme))
     return _decide(judgement, coarsen_probabilities(judgement.probabilities, scheme))
 
 
 def apply_threshold(judgement: Judgement, threshold: float) -> Judgement:
     others = dict(judgement.probabilities or {})
     label = ENTAILMENT if others.pop(ENTAILMENT) >= threshold else most_probable(others)
-    return judgement.model_copy(update={"label": label})
+    return relabelled(judgement, label)
 
 
 def join_directions(forward: Judgement, backward: Judgement) -> Judgement:
@@ -75,7 +76,7 @@ def join_directions(forward: Judgement, backward: Judgement) -> Judgement:
     }
     five_way = {label: weight / sum(weights.values()) for label, weight in weights.items()}
     if not forward.probabilities:
-        return forward.model_copy(update={"label": most_probable(five_way)})
+        return relabelled(forward, most_probable(five_way))
     return _decide(forward, five_way)
 
 
@@ -86,5 +87,5 @@ def _two_questions(judgement: Judgement) -> tuple[float, float]:
 
 
 def _decide(judgement: Judgement, probabilities: dict[str, float]) -> Judgement:
-    label = most_probable(probabilities)
-    return judgement.model_copy(update={"label": label, "probabilities": probabilities})
+    decided = relabelled(judgement, most_probable(probabilities))
+    return decided.model_copy(update={"probabilities": probabilities})
