@@ -1,8 +1,8 @@
 """Any server of OpenAI-compatible chat completions."""
 
-import re
 from typing import Any
 
+from yueni.text.thoughts import without_thoughts
 from yueni_translation.back_end import Faltered, Refused
 from yueni_translation.settings import TranslationSettings
 from yueni_translation.web import KEY_REFUSED, QUOTA_SPENT, Post, WebTranslator
@@ -14,9 +14,6 @@ _INSTRUCTION = (
 )
 # How servers say that the model came to its own end.
 _FINISHED = ("stop", "eos", "eos_token", "end", "end_turn", "stop_sequence")
-# The opening tag is often part of the prompt's template, and so is not in the reply.
-_THOUGHT_START = re.compile(r"\s*(?:<think(?:ing)?>|\[THINK\])")
-_THOUGHT_END = re.compile(r"</think(?:ing)?>|\[/THINK\]")
 
 
 class OpenAICompatible(WebTranslator):
@@ -34,7 +31,9 @@ class OpenAICompatible(WebTranslator):
 
     def translate(self, texts: list[str], source: str) -> list[str]:
         [reply] = super().translate(texts, source)
-        return [_without_thoughts(reply, texts[0])]
+        if not (english := without_thoughts(reply, texts[0])):
+            raise Refused("the model gave only its reasoning")
+        return [english]
 
     def request(self, texts: list[str], source: str) -> Post:
         # Servers disagree about every other field, `temperature` included.
@@ -60,13 +59,3 @@ class OpenAICompatible(WebTranslator):
         if "invalid_api_key" in body:
             return KEY_REFUSED
         return QUOTA_SPENT if "insufficient_quota" in body else None
-
-
-def _without_thoughts(reply: str, text: str) -> str:
-    """The reply of a reasoning model, less its reasoning. Tags that `text` has itself are kept."""
-    ends, quoted = list(_THOUGHT_END.finditer(reply)), len(_THOUGHT_END.findall(text))
-    if len(ends) > quoted:
-        return reply[ends[-quoted - 1].end() :]
-    if _THOUGHT_START.match(reply) and not _THOUGHT_START.match(text):
-        raise Refused("the model stopped before the end of its reasoning")
-    return reply

@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from yueni.contracts.readings import Statement
 from yueni.text.outline import Sentence, outline
+from yueni.text.thoughts import thought_end
 
-# A chat template may hold the opening tag, so that the answer has only the closing one.
-THOUGHT = re.compile(
-    r"\A\s*<think.*?</think(?:ing)?>|\A(?:(?!<think).)*?(?<![ `])</think(?:ing)?>", re.DOTALL
-)
 FENCED = re.compile(
     r"^[ \t]*(?P<fence>```|~~~)[ \t]*(?P<language>[\w+#-]*)[^`\n]*\n"
     r"(?P<body>.*?)(?:^[ \t]*(?P=fence)[`~]*|\Z)",
@@ -32,12 +29,12 @@ class Part(NamedTuple):
 
 
 def split_answer(answer: str) -> tuple[list[Part], list[Statement]]:
-    thought_end = thought.end() if (thought := THOUGHT.match(answer)) else 0
-    fences = list(FENCED.finditer(answer, thought_end))
-    unread = [(0, thought_end), *(each.span("body") for each in fences if _is_program(each))]
+    said_from = thought_end(answer)
+    fences = list(FENCED.finditer(answer, said_from))
+    unread = [(0, said_from), *(each.span("body") for each in fences if _is_program(each))]
     parts = [_trimmed(answer, start, end) for start, end in unread if answer[start:end].strip()]
 
-    sentences = _sentences(answer, thought_end, fences)
+    sentences = _sentences(answer, said_from, fences)
     statements: list[Statement] = []
     places: dict[int | None, int] = {}
     for number in sorted(range(len(sentences)), key=lambda each: sentences[each].start):
@@ -49,10 +46,10 @@ def split_answer(answer: str) -> tuple[list[Part], list[Statement]]:
     return sorted(parts, key=lambda part: part.start), statements
 
 
-def _sentences(answer: str, thought_end: int, fences: list[re.Match[str]]) -> list[Sentence]:
+def _sentences(answer: str, said_from: int, fences: list[re.Match[str]]) -> list[Sentence]:
     """Those of the prose, and then those of each fence, under what leads up to it."""
     # With line breaks in the fences' place, a heading holds on both sides of one.
-    prose = "\n" * thought_end + FENCED.sub(lambda each: "\n" * len(each[0]), answer[thought_end:])
+    prose = "\n" * said_from + FENCED.sub(lambda each: "\n" * len(each[0]), answer[said_from:])
     sentences = outline(prose)
     starts = [sentence.start for sentence in sentences]
     for fence in filterfalse(_is_program, fences):

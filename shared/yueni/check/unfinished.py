@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from yueni.check.citations import split_citing
-from yueni.check.statements import FENCED, THOUGHT
+from yueni.check.statements import FENCED
 from yueni.contracts.documents import Document
 from yueni.text.blocks import Block, split_blocks
+from yueni.text.thoughts import thought_end
 from yueni.text.transcripts import transcribe
 
 # JSON and HTML can be read only when they are whole.
@@ -42,11 +43,11 @@ def finished_stretches(
 def _sure_ends(text: str, documents: Sequence[Document]) -> Iterator[int]:
     if half := _HALF_WRITTEN.search(text):
         text = text[: half.start()]
-    thought_end = thought.end() if (thought := THOUGHT.match(text)) else 0
-    said = text[thought_end:]
+    said_from = thought_end(text)
+    said = text[said_from:]
     if _STRUCTURED.match(said) or transcribe(said).text != said:
         return
-    fences = [bound for each in FENCED.finditer(text, thought_end) for bound in each.span()]
+    fences = [bound for each in FENCED.finditer(text, said_from) for bound in each.span()]
     parts, statements, _ = split_citing(text, documents)
     for part, following in zip_longest(parts, parts[1:]):
         if part.statement is None or bisect_right(fences, part.end - 1) % 2:
