@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -88,18 +90,22 @@ def test_only_a_citation_among_several_documents_costs_another_reading():
 
 
 @pytest.mark.parametrize(
-    ("claim", "other", "language", "is_rival"),
+    ("claim", "other", "is_rival"),
     [
-        ("Delivery takes four days.", "Delivery takes 9 days.", "en", True),
-        ("Delivery takes four days.", "Delivery takes 4 days.", "en", False),
-        ("Delivery takes four days.", "The ferry has 9 decks.", "en", False),
-        ("Dogs are allowed inside.", "Dogs are not allowed inside.", "en", True),
-        ("The bridge is painted red.", "The bridge is painted green.", "en", True),
-        ("返品は14日以内です。", "返品は30日以内です。", "ja", True),
+        ("Delivery takes four days.", "Delivery takes 9 days.", True),
+        ("Delivery takes four days.", "Delivery takes four days.", False),
+        ("Delivery takes four days.", "The ferry has 9 decks.", False),
+        ("Delivery takes four days.", "Delivery is free. It takes cash. Days are long.", False),
+        ("Dogs are allowed inside.", "Dogs are not allowed inside.", True),
+        ("Dogs are allowed inside.", "Neither cats nor dogs are allowed inside.", True),
+        ("Hunde sind im Haus erlaubt.", "Hunde sind im Haus nicht erlaubt.", True),
+        ("The bridge is painted red.", "# The bridge\n\nIt is painted green.", True),
+        ("返品は14日以内です。", "返品は30日以内です。", True),
+        ("返品は14日以内です。", json.dumps({"返品": "30日以内"}), True),
     ],
 )
-def test_a_rival_speaks_of_the_same_thing_and_differs(claim, other, language, is_rival):
-    assert Rivals((claim, other), language).of(claim, {0}) == [1] * is_rival
+def test_a_rival_speaks_of_the_same_thing_in_other_words(claim, other, is_rival):
+    assert Rivals([claim, other]).of(claim, {0}) == [1] * is_rival
 
 
 @pytest.mark.slow
@@ -123,3 +129,13 @@ def test_a_document_that_disagrees_is_shown_apart(local):
         ("1", False),
         ("2", True),
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("other", "disagrees"),
+    [("Dogs are never allowed inside.", True), ("Dogs are always allowed inside.", False)],
+)
+def test_the_reader_decides_whether_a_rival_disagrees(local, other, disagrees):
+    [claim] = local.check(["Dogs are allowed inside.", other], "Dogs are allowed inside.").claims
+    assert any(each.contradicts for each in claim.evidence) == disagrees

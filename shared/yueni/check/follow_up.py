@@ -27,7 +27,7 @@ class FollowUp:
         self._found = {self._all: self._claims}
         self._wanted: dict[Group, set[int]] = defaultdict(set)
         self._rivals: dict[int, list[Group]] = {}
-        rivals = Rivals(tuple(first.documents), first.language)
+        rivals = Rivals(first.documents)
         for place, finding in self._claims.items():
             groups = [self._group(each) for each in answer.references.get(place, ())]
             if len(self._all) > 1 and self._label(finding) == ENTAILMENT:

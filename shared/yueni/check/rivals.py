@@ -1,24 +1,28 @@
-"""A test by words alone for sentences that speak of the same thing as a claim, and differ."""
+"""Finds, by words alone, the documents that speak of the same thing as a claim.
+
+Whether they deny it is for the reader to say.
+"""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from yueni.text.normalization import fold
 from yueni.text.outline import ancestors, outline
+from yueni.text.scripts import HIRAGANA
 from yueni.text.stems import TermFinder
-from yueni.text.values import find_values
+from yueni.text.transcripts import transcribe
 
 # A rival, with its headings, holds this share of the claim's words.
 _SHARE = 0.6
 _MOST_DOCUMENTS = 3
-_NEGATION = re.compile(r"\b(?:no|not|never|cannot|without)\b|n['’]t\b|ない|ません|なし|不可|禁止")
-_ENDING = re.compile("[ぁ-ん]")
+_MOST_HEADINGS = 3
+_ENDING = re.compile(f"[{HIRAGANA}]")
 
 
 class Rivals:
-    def __init__(self, documents: tuple[str, ...], language: str) -> None:
-        self._documents, self._language = documents, language
+    def __init__(self, documents: Sequence[str]) -> None:
+        self._documents = _documents(tuple(documents))
         self._find_terms = TermFinder()
 
     def of(self, claim: str, besides: set[int]) -> list[int]:
@@ -27,34 +31,48 @@ class Rivals:
         terms = {term for term in self._find_terms(claim) if term.isalpha()}
         # A stem begins its words, but for the i of "deliveri".
         stems = [term.removesuffix("i") for term in terms if not _ENDING.match(term)]
-        closest: dict[int, int] = {}
-        for number, sentence, titles in _sentences(self._documents) if stems else ():
-            if number in besides or not any(stem in sentence for stem in stems):
-                continue
-            held = sum(stem in sentence or stem in titles for stem in stems)
-            is_closer = held >= _SHARE * len(stems) and held > closest.get(number, 0)
-            if is_closer and self._differs(claim, sentence, held == len(stems)):
-                closest[number] = held
-        return sorted(closest, key=lambda number: -closest[number])[:_MOST_DOCUMENTS]
+        closeness = {
+            number: held
+            for number, document in enumerate(self._documents)
+            if number not in besides and (held := document.closest(claim, stems))
+        }
+        return sorted(closeness, key=lambda number: -closeness[number])[:_MOST_DOCUMENTS]
 
-    def _differs(self, claim: str, sentence: str, has_every_word: bool) -> bool:
-        if bool(_NEGATION.search(claim)) != bool(_NEGATION.search(sentence)):
-            return True
-        claimed, stated = set(self._values(claim)), set(self._values(sentence))
-        return bool(stated and claimed - stated) if claimed else not has_every_word
 
-    def _values(self, text: str) -> Iterator[tuple[str, str]]:
-        return ((value.kind, value.key) for value in find_values(text, self._language))
+class _Document:
+    """Outlining is slow, so it waits for a claim whose words the document has."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def closest(self, claim: str, stems: list[str]) -> int:
+        """How many of the `stems` its closest rival holds, or 0. A copy of the claim is none."""
+        needed = _SHARE * len(stems)
+        if not stems or sum(stem in self._whole for stem in stems) < needed:
+            return 0
+        counts = (
+            sum(stem in sentence or stem in headings for stem in stems)
+            for sentence, headings in self._sentences
+            if sentence != claim and any(stem in sentence for stem in stems)
+        )
+        return max((count for count in counts if count >= needed), default=0)
+
+    @cached_property
+    def _whole(self) -> str:
+        return fold(transcribe(self._text).text)
+
+    @cached_property
+    def _sentences(self) -> list[tuple[str, str]]:
+        """Each with what it stands under."""
+        sentences = outline(self._text)
+        texts = [fold(sentence.text) for sentence in sentences]
+        return [
+            (text, " ".join(texts[above] for above in ancestors(sentences, n)[-_MOST_HEADINGS:]))
+            for n, text in enumerate(texts)
+        ]
 
 
 @lru_cache(maxsize=4)
-def _sentences(documents: tuple[str, ...]) -> list[tuple[int, str, str]]:
-    """Each with its document's place, and what it stands under."""
-    found = []
-    for number, document in enumerate(documents):
-        sentences = outline(document)
-        texts = [sentence.text.casefold() for sentence in sentences]
-        for place, text in enumerate(texts):
-            titles = " ".join(texts[above] for above in ancestors(sentences, place)[-3:])
-            found.append((number, text, titles))
-    return found
+def _documents(texts: tuple[str, ...]) -> list[_Document]:
+    """Kept, since a job or a stream asks about the same documents many times."""
+    return [_Document(text) for text in texts]
