@@ -10,7 +10,7 @@ from yueni.check.reading import Reading, read
 from yueni.check.results import CheckResult
 from yueni.contracts.documents import GivenDocument, document_ids
 from yueni.contracts.judging import JudgeOptions, SystemOptions
-from yueni.contracts.readings import Inquiry
+from yueni.contracts.readings import Inquiry, Statement
 from yueni.engine import LONE_SURROGATE, schemes
 from yueni.errors import InvalidInput, TooLarge
 from yueni.labels import CONTRADICTION, NEUTRAL
@@ -113,6 +113,12 @@ def read_answers(
     return [next(readings) if isinstance(case, _Case) else case for case in opened]
 
 
+def answer_language(answer: Answer) -> str | None:
+    """The language that a check would read it in, or None if a check would refuse it."""
+    case = _text_problem(answer) or _open_case(answer, None, citing=True)
+    return case.inquiry.language if isinstance(case, _Case) else None
+
+
 def _text_problem(answer: Answer) -> Problem | None:
     if not answer.answer.strip():
         return Problem(code="empty_text", message="The answer is empty.")
@@ -143,14 +149,20 @@ def _open_case(answer: Answer, language: str | None, citing: bool) -> _Case | Pr
     if len(parts) > MOST_CLAIMS:
         message = f"The answer has {len(parts):,} sentences; the limit is {MOST_CLAIMS}."
         return Problem(code="answer_too_long", message=f"{message} Check in parts.")
-    texts = [document.text for document in answer.documents]
-    if language is None:
-        sample = " ".join(statement.text for statement in statements)
-        written = [text for text in texts if text.strip()] or [answer.answer]
-        detected = (detect_language(text, sample) for text in written)
-        language = next((each for each in detected if each != "en"), "en")
-    asked = {"documents": texts, "question": answer.question, "statements": statements}
-    return _Case(answer, split, Inquiry(**asked, language=language))
+    inquiry = Inquiry(
+        documents=[document.text for document in answer.documents],
+        question=answer.question,
+        statements=statements,
+        language=language or _detect_language(answer, statements),
+    )
+    return _Case(answer, split, inquiry)
+
+
+def _detect_language(answer: Answer, statements: Sequence[Statement]) -> str:
+    sample = " ".join(statement.text for statement in statements)
+    written = [each.text for each in answer.documents if each.text.strip()] or [answer.answer]
+    detected = (detect_language(text, sample) for text in written)
+    return next((each for each in detected if each != "en"), "en")
 
 
 def _close_case(

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mode
 
-from yueni.check import read_answers
+from yueni.check import answer_language, read_answers
 from yueni.check.answer_files import AnswerFile, FileAnswer
 from yueni.check.claims import label_of
 from yueni.contracts.checkers import CheckerFit
@@ -22,7 +22,6 @@ from yueni.scoring.labels import LabelScores, score_counts
 from yueni.stages import Column
 from yueni.systems.checker import CHECKER
 from yueni.systems.trained import TrainedSystem, TrainingReport
-from yueni.text.language import detect_language
 from yueni.training.parts import Part, gather_parts
 from yueni.verdicts import Problem
 
@@ -49,9 +48,10 @@ def train_checker(
     engine: Engine, name: str, answers: Sequence[FileAnswer], options: JobOptions
 ) -> TrainedSystem:
     """`name` is that of the file."""
-    languages = [options.language or _language(each) for each in answers]
-    language = mode(languages)
+    languages = [options.language or answer_language(each) for each in answers]
+    language = mode([each for each in languages if each] or ["en"])
     own = [each for each, its in zip(answers, languages, strict=True) if its == language]
+    _require_both_labels(own)
     read = partial(_read_part, engine, language)
     chunks = [own[n : n + _CHUNK_ANSWERS] for n in range(0, len(own), _CHUNK_ANSWERS)]
     parts = list(gather_parts(engine.journal, chunks, read(chunks[0]), read, CHECKER))
@@ -77,10 +77,6 @@ def train_checker(
         report=_report(comparison, left_out=len(answers) - len(usable)),
         weights=fit.weights,
     )
-
-
-def _language(answer: FileAnswer) -> str:
-    return detect_language(" ".join(each.text for each in answer.documents), answer.answer)
 
 
 def _require_both_labels(answers: Sequence[FileAnswer]) -> None:
