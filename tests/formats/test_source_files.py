@@ -9,7 +9,7 @@ from tests.source_samples import PICTURE, docx, paragraph, pdf, words, xlsx
 from yueni import YueniError
 from yueni.formats.source_files import Limits, SourceReader, limits
 from yueni.formats.source_files.layout import Piece, page_markdown
-from yueni.search.structured import structured_sentences
+from yueni.search.structured import as_markdown, structured_sentences
 from yueni.text.outline import outline
 
 ROWS = [["Plan", "Price", "Seats"], ["Basic", "$5", "1"], ["Team", "$20", "10"]]
@@ -181,7 +181,7 @@ def test_search_reads_rows_and_fields_with_their_names(read):
     assert TEAM in texts(read("a.csv", delimited(ROWS)).documents[0].text)
     assert "plan: Team price: 20" in texts('[{"plan": "Team", "price": 20}]')
     assert texts("<p>It is paid.</p><!-- It is free. -->") == ["It is paid."]
-    assert structured_sentences("It is paid.") is None
+    assert as_markdown("It is paid.") is None
 
 
 @given(st.lists(st.tuples(*[st.integers(0, 60)] * 2, *[st.integers(0, 12)] * 2), max_size=30))

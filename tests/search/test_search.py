@@ -114,6 +114,14 @@ def test_splitting_stops_at_the_limit(monkeypatch, sentence):
     assert len(retrieval.split_within_limit([sentence * 1000])[0]) == 1000
 
 
+@pytest.mark.parametrize("line", ["[" + '{"a": 1},' * 50 + "{}]", f"<div>{'<p>a</p>' * 50}</div>"])
+def test_one_line_of_too_many_fields_is_refused_before_it_is_outlined(monkeypatch, line):
+    monkeypatch.setattr(retrieval, "MOST_SENTENCES", 10)
+    monkeypatch.delattr("yueni.search.structured.outline")
+    with pytest.raises(TooLarge, match="the limit is 10"):
+        search([line], "Rain fell.")
+
+
 def test_a_system_name_may_keep_its_line_end():
     assert search(["Acme bought Beta."], "Acme bought Beta.", system="lexical\n").matches
 

@@ -112,13 +112,17 @@ def search(engine: "Engine", request: SearchRequest) -> SearchResult:
 def _split(texts: list[str]) -> tuple[list[list[tuple[int, int]]], list[list[str]]]:
     """The bounds of each document's sentences, and how they read."""
     # Its parsers take a while to load, and the client imports this module.
-    from yueni.search.structured import structured_sentences
+    from yueni.search.structured import as_markdown, structured_sentences
 
-    spans, sentences = split_within_limit(texts), []
+    # One line of JSON or HTML may hold any number of sentences, so its Markdown is counted.
+    markdown = [as_markdown(text) for text in texts]
+    spans = split_within_limit([own or text for own, text in zip(markdown, texts, strict=True)])
+    sentences = []
     for number, text in enumerate(texts):
-        if (found := structured_sentences(text)) is None:
+        if markdown[number] is None:
             sentences.append([text[start:end] for start, end in spans[number]])
         else:
+            found = structured_sentences(text)
             spans[number] = [(each.start, each.end) for each in found]
             sentences.append([each.text for each in found])
     return spans, sentences

@@ -10,11 +10,15 @@ from yueni.text.transcripts.from_json import transcribe_json
 _TABLE_RULE = re.compile(r"\| ?:?---")
 
 
-def structured_sentences(text: str) -> list[Sentence] | None:
-    """A row's cells are named by their columns, and a field by its keys. None for prose."""
-    transcribers = transcribe_json, transcribe_html, transcribe_csv
-    if not (_TABLE_RULE.search(text) or any(transcribe(text) for transcribe in transcribers)):
-        return None
+def as_markdown(text: str) -> str | None:
+    """None for prose."""
+    if transcript := transcribe_json(text) or transcribe_html(text) or transcribe_csv(text):
+        return transcript.text
+    return text if _TABLE_RULE.search(text) else None
+
+
+def structured_sentences(text: str) -> list[Sentence]:
+    """A row's cells are named by their columns, and a field by its keys."""
     sentences = outline(text)
     found = []
     for number, sentence in enumerate(sentences):
