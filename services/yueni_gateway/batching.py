@@ -17,15 +17,11 @@ from yueni.verdicts import Unjudged, Verdict
 _IN_FLIGHT = 2
 # A longer pair is slow enough to hold up the others, and gains nothing from their company.
 _SHORT_CHARACTERS = 1500
+# The longest that a few pairs wait for more, while a larger batch is in flight.
+_GATHER_SECONDS = 0.5
 
 
-def _is_short(pair: InputPair, language: str | None) -> bool:
-    if len(pair.premise) + len(pair.hypothesis) > _SHORT_CHARACTERS:
-        return False
-    return not is_document(pair.premise, language or detect_language(pair.premise, pair.hypothesis))
-
-
-@dataclass(eq=False)
+@dataclass
 class _Ticket:
     pair: InputPair
     result: Future[Verdict | Unjudged | None] = field(default_factory=Future)
@@ -36,11 +32,19 @@ class _Group:
     """The requests that have the same options."""
 
     waiting: list[_Ticket] = field(default_factory=list)
-    in_flight: int = 0
+    # The size of each batch in flight.
+    in_flight: list[int] = field(default_factory=list)
+
+    def has_room(self) -> bool:
+        return len(self.in_flight) < _IN_FLIGHT
+
+    def is_due(self) -> bool:
+        """A small batch would only queue behind a larger one, so it may as well go on growing."""
+        return self.has_room() and len(self.waiting) >= sum(self.in_flight)
 
 
 class Batcher:
-    """No request waits for company: a batch is whatever gathered while the last ones ran."""
+    """A lone request goes at once. A batch is whatever gathered while the last ones ran."""
 
     def __init__(self, engine: Engine, callers_engine: Callable[[], Engine]) -> None:
         self._engine = engine
@@ -49,32 +53,39 @@ class Batcher:
         self._groups: dict[JudgeOptions, _Group] = defaultdict(_Group)
 
     def judge(self, pair: InputPair, options: JudgeOptions) -> Verdict | Unjudged:
-        if not _is_short(pair, options.language):
+        language = options.language or detect_language(pair.premise, pair.hypothesis)
+        options = options.model_copy(update={"language": language})
+        is_long = len(pair.premise) + len(pair.hypothesis) > _SHORT_CHARACTERS
+        if is_long or is_document(pair.premise, language):
             return self._callers_engine().judge([pair], options)[0]
-        result = self._judge_in_company(_Ticket(pair), options)
-        return result or self._engine.judge([pair], options)[0]
+        ticket = _Ticket(pair)
+        if batch := self._gather(ticket, options):
+            self._run(batch, options)
+            self._make_room(len(batch), options)
+        return ticket.result.result() or self._engine.judge([pair], options)[0]
 
-    def _judge_in_company(
-        self, ticket: _Ticket, options: JudgeOptions
-    ) -> Verdict | Unjudged | None:
+    def _gather(self, ticket: _Ticket, options: JudgeOptions) -> list[_Ticket]:
+        """The first request to wait gets the batch to run, and the others get none."""
         with self._changed:
             group = self._groups[options]
             group.waiting.append(ticket)
-            self._changed.wait_for(
-                lambda: group.in_flight < _IN_FLIGHT or ticket not in group.waiting
-            )
-            batch = group.waiting if ticket in group.waiting else []
-            if batch:
-                group.waiting, group.in_flight = [], group.in_flight + 1
-                self._changed.notify_all()
-        if batch:
-            self._run(batch, options)
-            with self._changed:
-                group.in_flight -= 1
-                if not group.in_flight and not group.waiting:
-                    del self._groups[options]
-                self._changed.notify_all()
-        return ticket.result.result()
+            if len(group.waiting) > 1:
+                if group.is_due():
+                    self._changed.notify_all()
+                return []
+            self._changed.wait_for(group.is_due, _GATHER_SECONDS)
+            self._changed.wait_for(group.has_room)
+            batch, group.waiting = group.waiting, []
+            group.in_flight.append(len(batch))
+            return batch
+
+    def _make_room(self, size: int, options: JudgeOptions) -> None:
+        with self._changed:
+            group = self._groups[options]
+            group.in_flight.remove(size)
+            if not group.in_flight and not group.waiting:
+                del self._groups[options]
+            self._changed.notify_all()
 
     def _run(self, batch: list[_Ticket], options: JudgeOptions) -> None:
         try:

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import cast
 
-from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from yueni import limits
@@ -33,7 +32,7 @@ _WEIGHTS_SECONDS = 3600
 def _reaching_redis() -> Iterator[None]:
     try:
         yield
-    except (RedisError, OperationalError) as error:
+    except RedisError as error:
         raise Unavailable("queue_unavailable", broker.describe_failure(error)) from error
 
 
@@ -42,7 +41,6 @@ class Queue:
 
     def __init__(self, redis_url: str) -> None:
         self.redis = broker.connect(redis_url)
-        self._celery = broker.create_celery(redis_url)
         self._roster = Roster({})
         self._roster_read = 0.0
 
@@ -54,9 +52,8 @@ class Queue:
         return self._roster
 
     def depth(self, service: str) -> int:
-        with _reaching_redis(), self._celery.connection_for_read() as connection:
-            declare = connection.default_channel.queue_declare
-            return sum(int(declare(lane.queue(service)).message_count) for lane in Lane)
+        with _reaching_redis():
+            return sum(self.redis.llen(broker.queue_key(lane.queue(service))) for lane in Lane)
 
     def check_rights(self) -> None:
         with _reaching_redis():
@@ -76,15 +73,13 @@ class Queue:
     def send(self, message: CallMessage, weights: Weights | None, lane: Lane) -> None:
         if weights and not self.redis.expire(broker.weights_key(weights.digest), _WEIGHTS_SECONDS):
             self.redis.set(broker.weights_key(weights.digest), weights.json, ex=_WEIGHTS_SECONDS)
-        leases.open_lease(self.redis, message.call_id)
-        self._celery.send_task(
-            broker.RUN_STAGE,
-            args=(message.encode(),),
-            # Celery would otherwise copy users' text into headers and logs.
-            argsrepr=message.stage,
-            queue=lane.queue(service_of(message.stage)),
-            ignore_result=True,
+        queue, sending = (
+            lane.queue(service_of(message.stage)),
+            self.redis.pipeline(transaction=False),
         )
+        leases.open_lease(sending, message.call_id)
+        sending.lpush(broker.queue_key(queue), broker.task_message(queue, message.encode()))
+        sending.execute()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from kombu.exceptions import OperationalError
 from benchmarks.harness import free_port
 from tests.cluster import eventually
 from yueni.errors import InvalidInput
-from yueni.queue.broker import RUN_STAGE, connect, create_celery
+from yueni.queue.broker import RUN_STAGE, connect
+from yueni.queue.consumer import create_celery
 from yueni.queue.redis_url import configured_redis_url
 
 

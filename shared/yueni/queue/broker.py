@@ -1,12 +1,13 @@
 """The Redis that gateways and workers share. It holds nothing that cannot be rebuilt."""
 
-import os
+import uuid
+from base64 import b64encode
 
-from celery import Celery
-from redis import Redis, exceptions
+import msgpack
+from pydantic_core import to_json
+from redis import Redis, RedisError, exceptions
 
-from yueni.queue.redis_url import celery_settings
-
+KEY_PREFIX = "yueni:"
 RUN_STAGE = "yueni.run_stage"
 
 
@@ -15,52 +16,42 @@ def connect(url: str) -> Redis:
     return Redis.from_url(url, max_connections=1024, socket_timeout=10, retry=None)
 
 
-def create_celery(url: str) -> Celery:
-    # These are meant for another application, and Celery ranks them above its own settings.
-    for name in [name for name in os.environ if name.startswith("CELERY_")]:
-        del os.environ[name]
-    app = Celery("yueni", set_as_current=False, fixups=[])
-    app.conf.update(
-        **celery_settings(url),
-        task_serializer="msgpack",
-        accept_content=["msgpack"],
-        task_ignore_result=True,
-        task_publish_retry=False,
-        # Together, these keep a busy worker from taking what an idle one could do.
-        task_acks_late=True,
-        worker_prefetch_multiplier=1,
-        broker_connection_retry_on_startup=True,
-        broker_connection_max_retries=None,
-        # Such as Redis being out of memory.
-        broker_channel_error_retry=True,
-        broker_pool_limit=32,
-        broker_transport_options={
-            # Without it, all Celery applications in a database share one list of calls in hand.
-            "global_keyprefix": "yueni:",
-            # The sender resends lost calls. This only clears away what dead workers held.
-            "visibility_timeout": 120,
-            "interval_max": 2,
-            "priority_steps": [0],
-        },
-        worker_enable_prefetch_count_reduction=False,
-        worker_enable_remote_control=False,
-        worker_cancel_long_running_tasks_on_connection_loss=False,
-        worker_redirect_stdouts=False,
+def queue_key(queue: str) -> str:
+    return f"{KEY_PREFIX}{queue}"
+
+
+def task_message(queue: str, encoded_call: bytes) -> bytes:
+    """A call as Celery's task protocol 2 has it, in the envelope that kombu keeps in Redis.
+
+    `send_task` makes the same at several times the cost, and in a round trip of its own.
+    """
+    delivery = uuid.uuid4().hex
+    arguments = msgpack.packb([[encoded_call], {}, {}])
+    return to_json(
+        {
+            "body": b64encode(arguments),
+            "content-type": "application/x-msgpack",
+            "content-encoding": "binary",
+            "headers": {"lang": "py", "task": RUN_STAGE, "id": delivery},
+            "properties": {
+                "body_encoding": "base64",
+                "delivery_tag": delivery,
+                "delivery_info": {"exchange": "", "routing_key": queue},
+            },
+        }
     )
-    return app
 
 
-def describe_failure(error: BaseException) -> str:
-    cause = error if isinstance(error, exceptions.RedisError) else error.__cause__ or error
-    if isinstance(cause, exceptions.NoPermissionError):
+def describe_failure(error: RedisError) -> str:
+    if isinstance(error, exceptions.NoPermissionError):
         return (
             "The Redis user lacks rights to Yueni's keys, channels or commands. Grant them with "
             "`ACL SETUSER NAME ~yueni:* &yueni:* +@all -@dangerous`."
         )
-    if isinstance(cause, exceptions.ConnectionError):
-        return f"Redis cannot be reached: {str(cause).rstrip('.')}. Check it, and YUENI_REDIS_URL."
+    if isinstance(error, exceptions.ConnectionError):
+        return f"Redis cannot be reached: {str(error).rstrip('.')}. Check it, and YUENI_REDIS_URL."
     # The other errors may quote a command, and so users' text.
-    return f"Redis is down or out of memory ({type(cause).__name__}). Check it, then try again."
+    return f"Redis is down or out of memory ({type(error).__name__}). Check it, then try again."
 
 
 def weights_key(digest: str) -> str:

@@ -12,7 +12,6 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import cast
 
 from redis import Redis, RedisError
 
@@ -30,8 +29,8 @@ def _prefix(redis: Redis) -> str:
     return f"yueni:offer:{redis.get_connection_kwargs().get('db', 0)}:"
 
 
-def _now(redis: Redis) -> float:
-    seconds, microseconds = redis.time()
+def _seconds(clock: tuple[int, int]) -> float:
+    seconds, microseconds = clock
     return seconds + microseconds / 1e6
 
 
@@ -68,7 +67,8 @@ class Announcer:
         with self._redis.pubsub() as subscription:
             earlier = None
             while True:
-                channel = f"{_prefix(self._redis)}{_now(self._redis) + self._lifetime}:{offer}"
+                lapses = _seconds(self._redis.time()) + self._lifetime
+                channel = f"{_prefix(self._redis)}{lapses}:{offer}"
                 subscription.subscribe(channel)
                 if earlier:
                     subscription.unsubscribe(earlier)  # type: ignore[no-untyped-call]
@@ -83,11 +83,14 @@ class Roster:
 
     @classmethod
     def read(cls, redis: Redis) -> "Roster":
-        prefix, now = _prefix(redis), _now(redis)
+        prefix, asking = _prefix(redis), redis.pipeline(transaction=False)
+        asking.time()
+        asking.pubsub_channels(f"{prefix}*")
+        clock, channels = asking.execute()
         workers: dict[str, set[str]] = defaultdict(set)
-        for channel in cast(list[bytes], redis.pubsub_channels(f"{prefix}*")):
+        for channel in channels:
             lapses, worker_id, stage = channel.decode().removeprefix(prefix).split(":", 2)
-            if float(lapses) >= now:
+            if float(lapses) >= _seconds(clock):
                 workers[stage].add(worker_id)
         return cls(dict(workers))
 

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import sys
 import threading
 import time
@@ -22,9 +21,11 @@ from yueni.errors import Abandoned, InvalidInput, Unavailable, YueniError
 from yueni.logs import request_id
 from yueni.plans import Weights, service_of
 from yueni.queue import broker, leases
-from yueni.queue.lanes import THREADS, Lane, consume_slow_lanes
+from yueni.queue.consumer import consume_slow_lanes, create_celery
+from yueni.queue.lanes import THREADS, Lane
 from yueni.queue.messages import CallFailure, CallMessage, PackedColumn, Reply
 from yueni.queue.presence import Announcer, Roster, try_subscribing
+from yueni.queue.watchdog import Watchdog
 from yueni.settings import Settings
 from yueni.stages import Call, Stage, find_stage, is_awaited, stages_of
 
@@ -40,8 +41,9 @@ class Worker:
         self._service = service
         self._stages = {name: find_stage(name) for name in stages_of(service)}
         self._redis = broker.connect(redis_url)
-        self._celery = broker.create_celery(redis_url)
+        self._celery = create_celery(redis_url)
         self._announcer = Announcer(self._redis, Settings().worker_timeout)
+        self._watchdog = Watchdog()
         self._offered: set[str] = set()
         self._has_a_stage = threading.Event()
         self._weights = lru_cache(maxsize=16)(self._fetch_weights)
@@ -53,7 +55,7 @@ class Worker:
             threading.Thread(target=self._prepare, args=named_stage, daemon=True).start()
         if health_file := Settings().health_file:
             threading.Thread(target=self._show_health, args=(health_file,), daemon=True).start()
-        self._has_a_stage.wait()
+        threading.Thread(target=self._watchdog.run, daemon=True).start()
 
         def run_stage(encoded: bytes) -> None:
             self._handle(CallMessage.decode(encoded))
@@ -64,7 +66,7 @@ class Worker:
         # Its warning about root concerns pickled messages, which are never accepted.
         warnings.simplefilter("ignore", SecurityWarning)
         self._celery.steps["consumer"].add(consume_slow_lanes(self._service))
-        self._celery.Worker(
+        consumer = self._celery.Worker(
             hostname=f"{self._service}@{self._announcer.worker_id}",
             queues=[Lane.PAIR.queue(self._service)],
             pool_cls="threads",
@@ -73,7 +75,9 @@ class Worker:
             without_gossip=True,
             without_mingle=True,
             without_heartbeat=True,
-        ).start()
+        )
+        self._has_a_stage.wait()
+        consumer.start()
 
     def _check_rights(self) -> None:
         # A Redis that is down is waited for.
@@ -115,18 +119,21 @@ class Worker:
             log.warning("Redis failed during a call; its sender will send it again")
 
     def _answer(self, message: CallMessage) -> None:
-        watchdog = threading.Timer(message.hung_after, _end_hung_worker, (message.stage,))
-        watchdog.start()
         is_awaited.set(self._watch_lease(message.call_id))
+        ending = self._redis.pipeline(transaction=False)
         try:
-            reply = Reply(call_id=message.call_id, outcome=self._outcome(message))
-            with self._redis.pipeline() as pipeline:
-                pipeline.rpush(message.reply_to, reply.encode())
-                pipeline.expire(message.reply_to, leases.LIFETIME_SECONDS)
-                pipeline.execute()
+            with self._watchdog.watching(message.stage, message.hung_after):
+                reply = Reply(call_id=message.call_id, outcome=self._outcome(message))
+            ending.rpush(message.reply_to, reply.encode())
+            ending.expire(message.reply_to, leases.LIFETIME_SECONDS)
         finally:
-            watchdog.cancel()
-            leases.give_up(self._redis, message.call_id, self._announcer.worker_id)
+            leases.give_up(ending, message.call_id, self._announcer.worker_id)
+            try:
+                ending.execute()
+            except RedisError:
+                # A lease that stayed with a live worker would never be sent again.
+                leases.give_up(self._redis, message.call_id, self._announcer.worker_id)
+                raise
 
     def _watch_lease(self, call_id: str) -> Callable[[], bool]:
         checked = time.monotonic()
@@ -176,9 +183,3 @@ class Worker:
         if content is None:
             raise Unavailable("queue_unavailable", "Redis lost the system's weights. Try again.")
         return Weights(content)
-
-
-def _end_hung_worker(stage: str) -> None:
-    """A thread cannot be stopped, so the process goes, and its supervisor starts another."""
-    log.error("a stage hung", extra={"fields": {"stage": stage}})
-    os.kill(os.getpid(), signal.SIGKILL)
