@@ -69,14 +69,16 @@ class Coordinator:
         self._active: dict[str, _ActiveJob] = {}
         self._quarantine = threading.Lock()
         self._wake = threading.Event()
-        self._stopping = False
-        self._next_tidy = 0.0
+        self._jobs_changed = self._stopping = False
+        self._next_look = self._next_tidy = 0.0
         self._thread = threading.Thread(target=self._run, name="coordinator", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
     def wake(self) -> None:
+        """Have it look at the ledger now, since a job began or ended."""
+        self._jobs_changed = True
         self._wake.set()
 
     def stop(self) -> None:
@@ -96,16 +98,22 @@ class Coordinator:
             self._wake.wait(_POLL_SECONDS)
 
     def _advance(self) -> None:
-        unfinished = self._ledger.unfinished()
-        # A training holds a worker's thread for minutes, so trainings take turns.
-        later_trainings = [job.id for job in unfinished if job.task == "train"][1:]
-        due = [job.id for job in unfinished if job.id not in later_trainings]
-        self._follow(due if due and self._lease.hold() else [])
+        if self._jobs_changed or time.monotonic() >= self._next_look:
+            self._jobs_changed, self._next_look = False, 0.0
+            self._follow_ledger()
+            self._next_look = time.monotonic() + _POLL_SECONDS
         if self._active:
             self._fill_window()
         if time.monotonic() > self._next_tidy:
             self._next_tidy = time.monotonic() + _TIDY_SECONDS
             self._ledger.tidy(self._settings.retention_days)
+
+    def _follow_ledger(self) -> None:
+        unfinished = self._ledger.unfinished()
+        # A training holds a worker's thread for minutes, so trainings take turns.
+        later_trainings = [job.id for job in unfinished if job.task == "train"][1:]
+        due = [job.id for job in unfinished if job.id not in later_trainings]
+        self._follow(due if due and self._lease.hold() else [])
 
     def _follow(self, job_ids: list[str]) -> None:
         for job_id in self._active.keys() - job_ids:
@@ -173,7 +181,10 @@ class Coordinator:
                 self._patiently(active, partial(self._fail, active.job.id, error))
         finally:
             active.in_flight.pop(number, None)
-            self.wake()
+            if active.pending:
+                self._wake.set()
+            else:
+                self.wake()
 
     def _fail(self, job_id: str, error: Exception) -> None:
         """End a job whose trouble with the database will not pass."""

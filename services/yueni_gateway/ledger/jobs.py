@@ -32,6 +32,23 @@ _TRANSACTION_BYTES = 4 * 2**20
 
 _STATUS_COLUMNS = [column for column in jobs.c if column.name in JobStatus.model_fields]
 
+# These run for every chunk, and building a statement costs more than running it.
+_THIS_JOB = jobs.c.id == sa.bindparam("job")
+_ROWS, _RESULTS = (
+    sa.select(table.c.content).where(
+        table.c.job_id == sa.bindparam("job"), table.c.number == sa.bindparam("number")
+    )
+    for table in (chunks, results)
+)
+_COUNT = (
+    jobs.update()
+    .where(_THIS_JOB, UNFINISHED)
+    .values(done=jobs.c.done + sa.bindparam("rows"), errors=jobs.c.errors + sa.bindparam("failed"))
+)
+_COUNTED = sa.select(
+    jobs.c.done, jobs.c.errors, jobs.c.total, jobs.c.name, _RESULTS.exists().label("has_results")
+).where(_THIS_JOB)
+
 
 @dataclass(frozen=True)
 class Submission:
@@ -134,30 +151,26 @@ class JobLedger:
         return sorted(number for (number,) in self._read(query))
 
     def rows(self, job: StoredJob, number: int) -> list[Any]:
-        return decode_rows(job.task, self._read_one(_content(chunks, job.id, number))[0])
+        return decode_rows(job.task, self._read_one(_ROWS, job=job.id, number=number).content)
 
     def record(self, job_id: str, number: int, outcomes: Sequence[Model]) -> None:
         """Store a chunk's results, unless it has some already or its job has ended."""
         problems = [outcome.error for outcome in outcomes if isinstance(outcome, Unjudged)]
-        count = (
-            self._update(job_id)
-            .where(UNFINISHED)
-            .values(done=jobs.c.done + len(outcomes), errors=jobs.c.errors + len(problems))
-        )
-        counted = sa.select(jobs.c.done, jobs.c.errors, jobs.c.total, jobs.c.name)
+        counts = {"job": job_id, "rows": len(outcomes), "failed": len(problems)}
         content = to_json(outcomes)
-        stored = sa.exists().where(results.c.job_id == job_id, results.c.number == number)
         self.require_room(len(content))
         with self._database.begin() as connection:
             # Counting first locks the job's row, so that writers of one job take turns.
-            if not connection.execute(count).rowcount or connection.scalar(sa.select(stored)):
+            if not connection.execute(_COUNT, counts).rowcount:
+                return
+            # RETURNING would save this query, but SQLite has it only from 3.35.
+            job = connection.execute(_COUNTED, {"job": job_id, "number": number}).one()
+            if job.has_results:
                 connection.rollback()
                 return
             connection.execute(
-                results.insert().values(job_id=job_id, number=number, content=content)
+                results.insert(), {"job_id": job_id, "number": number, "content": content}
             )
-            # RETURNING would save this query, but SQLite has it only from 3.35.
-            job = connection.execute(counted.where(jobs.c.id == job_id)).one()
             if job.done < job.total:
                 return
             ending = self._ending(job_id)
@@ -184,8 +197,8 @@ class JobLedger:
         count = sa.select(sa.func.count()).where(chunks.c.job_id == job.id)
         error = self.status(job.id).error
         for number in range(self._read_one(count)[0]):
-            stored = self._read(_content(results, job.id, number))
-            [rows] = self._read_one(_content(chunks, job.id, number))
+            stored = self._read(_RESULTS, job=job.id, number=number)
+            [rows] = self._read_one(_ROWS, job=job.id, number=number)
             if error and not stored:
                 unreached = decode_rows(job.task, rows)
                 yield from zip(unreached, all_failed(unreached, **vars(error)), strict=True)
@@ -275,15 +288,11 @@ class JobLedger:
         with self._database.begin() as connection:
             connection.execute(statement)
 
-    def _read(self, query: sa.Executable) -> Sequence[Any]:
+    def _read(self, query: sa.Executable, **values: object) -> Sequence[Any]:
         with self._database.connect() as connection:
-            return connection.execute(query).all()
+            return connection.execute(query, values).all()
 
-    def _read_one(self, query: sa.Executable) -> Any:
-        for row in self._read(query):
+    def _read_one(self, query: sa.Executable, **values: object) -> Any:
+        for row in self._read(query, **values):
             return row
         raise NotFound("unknown_job", "The job has been deleted.")
-
-
-def _content(table: sa.Table, job_id: str, number: int) -> sa.Executable:
-    return sa.select(table.c.content).where(table.c.job_id == job_id, table.c.number == number)
