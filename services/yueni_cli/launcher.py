@@ -31,6 +31,8 @@ from yueni_gateway.address import listen
 _GRACE_SECONDS = 5
 _REDIS_SECONDS = 10
 _QUICK_SECONDS = 10
+# How long `default` has the cores to itself. A start that takes longer is waiting for downloads.
+_HEAD_START_SECONDS = 10
 _YUENI = (sys.executable, "-P", "-m", "yueni_cli")
 
 _WELCOME = """
@@ -53,15 +55,23 @@ def launch(host: str, port: int) -> None:
         note(f"Starting Yueni on {url}. A first start also fetches and compiles models.")
         stack = _Stack(cleanup)
         redis = stack.start_redis()
-        stack.start_services(host, port, dict.fromkeys(map(service_of, stages)))
-        # `default` can answer while other systems' lexicons still download.
         first = built_in_systems()["default"].stages() & set(stages)
-        if stack.wait_until(lambda: _offered(redis, first) and _answers(url)):
-            stack.serving = True
+        stack.start_gateway(host, port)
+        stack.start_workers(first)
+
+        def default_answers() -> bool:
+            return _offered(redis, first) and _answers(url)
+
+        if first:
+            stack.wait_until(default_answers, _HEAD_START_SECONDS)
+        stack.start_workers(stages)
+        if stack.wait_until(default_answers):
             key = ' -H "Authorization: Bearer $YUENI_API_KEY"' if Settings().api_key else ""
             print(_WELCOME.format(url=url, key=key), flush=True)
-            if not stack.wait_until(lambda: _offered(redis, stages), _QUICK_SECONDS):
-                note("`default` answers now. Other systems wait for their lexicons.")
+            all_ready = stack.wait_until(lambda: _offered(redis, stages), _QUICK_SECONDS)
+            stack.serving = True
+            if not all_ready:
+                note("`default` answers now. Other systems are still loading.")
                 if stack.wait_until(lambda: _offered(redis, stages)):
                     note("Every system is ready.")
         stack.wait_until(lambda: False)
@@ -70,9 +80,10 @@ def launch(host: str, port: int) -> None:
 class _Stack:
     def __init__(self, cleanup: ExitStack) -> None:
         self._cleanup = cleanup
-        self._children: list[Child] = []
+        self._redis: list[Child] = []
+        self._services: dict[str, Child] = {}
         self._environment = {"YUENI_LOG_LEVEL": "warning", **os.environ}
-        # Until it serves, a child's error stops it all; from then on, the child is tried again.
+        # While it starts, a child's error stops it all; from then on, the child is tried again.
         self.serving = False
         self._stopping = threading.Event()
         for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -84,7 +95,8 @@ class _Stack:
         else:
             folder = self._cleanup.enter_context(TemporaryDirectory(prefix="yueni-"))
             path = Path(folder) / "redis.sock"
-            self._start({"Redis": redis_command(path)})
+            self._redis.append(Child("Redis", redis_command(path), self._environment))
+            self._cleanup.callback(stop_all, self._redis, grace=_GRACE_SECONDS)
             url = self._environment["YUENI_REDIS_URL"] = f"unix://{path}"
         redis = connect(url)
         answers = self.wait_until(lambda: _offered(redis, ()), _REDIS_SECONDS)
@@ -95,30 +107,31 @@ class _Stack:
                 raise YueniError("queue_unavailable", describe_failure(error)) from None
         return redis
 
-    def start_services(self, host: str, port: int, services: Iterable[str]) -> None:
-        gateway = {"The gateway": [*_YUENI, "gateway", "--host", host, "--port", str(port)]}
-        self._start(
-            gateway | {f"The {name} worker": [*_YUENI, "worker", name] for name in services}
-        )
+    def start_gateway(self, host: str, port: int) -> None:
+        # Callbacks run in the opposite order, so the gateway and the workers stop before Redis.
+        self._cleanup.callback(stop_all, self._services.values(), grace=_GRACE_SECONDS)
+        self._start("The gateway", "gateway", "--host", host, "--port", str(port))
+
+    def start_workers(self, stages: Iterable[str]) -> None:
+        for service in map(service_of, stages):
+            self._start(f"The {service} worker", "worker", service)
 
     def wait_until(self, ready: Callable[[], bool], seconds: float = math.inf) -> bool:
         """Keep the children running until `ready`, the time is up, or the stack is stopped."""
         deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline and not self._stopping.wait(0.1):
+        while time.monotonic() < deadline and not self._stopping.is_set():
             if ready():
                 return True
-            for child in self._children:
+            for child in [*self._redis, *self._services.values()]:
                 if child.gave_up() and not self.serving:
                     raise YueniError("cannot_start", f"{child.name} could not start; see above.")
                 child.keep_running()
+            self._stopping.wait(0.1)
         return False
 
-    def _start(self, commands: dict[str, list[str]]) -> None:
-        """Start a group of children. Groups stop in the opposite order, so Redis goes last."""
-        group: list[Child] = []
-        self._cleanup.callback(stop_all, group, grace=_GRACE_SECONDS)
-        group.extend(Child(name, command, self._environment) for name, command in commands.items())
-        self._children += group
+    def _start(self, name: str, *arguments: str) -> None:
+        if name not in self._services and not self._stopping.is_set():
+            self._services[name] = Child(name, [*_YUENI, *arguments], self._environment)
 
 
 def _offered(redis: Redis, stages: Iterable[str]) -> bool:

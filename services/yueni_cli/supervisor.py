@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from yueni.processes import die_with_parent
@@ -65,7 +65,7 @@ class Child:
             os.killpg(self._process.pid, signal.SIGKILL)
 
 
-def stop_all(children: Sequence[Child], *, grace: float) -> None:
+def stop_all(children: Collection[Child], *, grace: float) -> None:
     for child in children:
         child.ask_to_stop()
     deadline = time.monotonic() + grace
