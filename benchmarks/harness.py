@@ -14,6 +14,7 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 import requests
 
 YUENI = (sys.executable, "-m", "yueni_cli")
@@ -56,6 +57,18 @@ def serving(*services: str, **variables: str) -> Iterator[Stack]:
                 yield stack
             finally:
                 process.send_signal(signal.SIGINT)
+
+
+def processes_by_role(launcher: psutil.Process) -> dict[str, psutil.Process]:
+    roles = {}
+    for child in launcher.children():
+        if "gateway" in child.cmdline():
+            [roles["The gateway"]] = child.children()
+        elif "worker" in child.cmdline():
+            roles[f"The {child.cmdline()[-1]} worker"] = child
+        else:
+            roles["Redis"] = child
+    return roles
 
 
 def seconds_of(work: Callable[[], object]) -> float:

@@ -17,6 +17,7 @@ from benchmarks.harness import (
     free_port,
     hardware,
     print_table,
+    processes_by_role,
     seconds_of,
     serving,
     wait_until_ready,
@@ -88,15 +89,8 @@ def footprint(launcher: psutil.Process, seconds: float = 10) -> tuple[float, flo
 
 def cost_of_a_pair(url: str, launcher: psutil.Process) -> list[tuple[str, str]]:
     """What a `default` job takes from each process, which is what sizing rests on."""
-    children = launcher.children()
-    redis_process = next(each for each in children if each.name() == "redis-server")
-    redis = connect(f"unix://{redis_process.cwd()}/redis.sock")
-    roles = {"Redis": redis_process}
-    for child in children:
-        if "gateway" in child.cmdline():
-            [roles["The gateway"]] = child.children()
-        elif "worker" in child.cmdline():
-            roles[f"The {child.cmdline()[-1]} worker"] = child
+    roles = processes_by_role(launcher)
+    redis = connect(f"unix://{roles['Redis'].cwd()}/redis.sock")
 
     def totals() -> dict[str, float]:
         info = redis.info()
