@@ -64,7 +64,7 @@ def deliver(
 
 
 def refuse_workbook_on_terminal(format: str | None) -> None:
-    if format == "xlsx" and sys.stdout.isatty():
+    if format in ("xlsx", "table.xlsx") and sys.stdout.isatty():
         raise typer.BadParameter("A workbook needs a file: use --output.", param_hint="--format")
 
 

@@ -38,7 +38,8 @@ OutputOption = Annotated[
     typer.Option("--output", "-o", help="Write the results here, in the format of its ending."),
 ]
 FormatOption = Annotated[
-    str | None, typer.Option("--format", help="The results' format: jsonl, csv, xlsx, run or xml.")
+    str | None,
+    typer.Option("--format", help="The results' format: jsonl, csv, xlsx, run, xml or table.csv."),
 ]
 SetOption = Annotated[
     list[str] | None,

@@ -20,6 +20,8 @@ from yueni.errors import InvalidInput
 from yueni.formats.answer_rows import AnswerRow, AnswerRows
 from yueni.formats.answer_runs import AnswerPrediction, read_answer_run
 from yueni.formats.decoding import TextFile
+from yueni.formats.own_table import OWN_TABLE_TYPES
+from yueni.formats.pairs import Layout
 from yueni.formats.reading import read_pairs
 from yueni.formats.runs import RunFile
 from yueni.formats.sources import open_records
@@ -133,7 +135,16 @@ def test_scores_count_an_error_as_wrong(job):
     assert [each.id for each in scores.mistakes] == ["miss"]
 
 
-@pytest.mark.parametrize("format", TASK.formats)
+@pytest.mark.parametrize("format", OWN_TABLE_TYPES)
+def test_the_users_own_labels_are_never_scored_as_results(job, save, format):
+    table = save(exported(job, format))
+    with pytest.raises(InvalidInput, match="your own table"):
+        read_answer_run(table, "run")
+    with pytest.raises(InvalidInput, match="your own table"):
+        RunFile(table, Layout(name="gold"), {})
+
+
+@pytest.mark.parametrize("format", [x for x in TASK.formats if x not in OWN_TABLE_TYPES])
 def test_saved_results_score_as_their_job_does(job, gold, save, format):
     run = read_answer_run(save(exported(job, format)), "run")
     rows = AnswerRows(gold, "gold", ReadOptions(), required=["label"])

@@ -1,10 +1,9 @@
 import gzip
-import io
 import json
 
-import openpyxl
 import pytest
 
+from tests.formats.excel import workbook
 from yueni.formats import datasets
 
 P1, H1, P2, H2 = (
@@ -30,16 +29,6 @@ RITE = f"""<?xml version="1.0" encoding="UTF-8"?>
 """
 RTE = RITE.replace("t1>", "t>").replace("t2>", "h>").replace("label=", "entailment=")
 TABLE = [["id", "premise", "hypothesis", "label"], [1, P1, H1, True], [2.0, P2, H2, False]]
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
 
 
 SAME_PAIRS = {

@@ -73,7 +73,7 @@ def outputs(url, job):
         format: get(f"{address}/results?format={format}").content.decode("utf-8-sig")
         for format in status["formats"]
         # A workbook is no text, and holds the same table as the CSV.
-        if format != "xlsx"
+        if not format.endswith("xlsx")
     }
     return {"status": status, "results": results, "score": score.json() if score.ok else None}
 

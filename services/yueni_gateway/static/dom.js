@@ -4,6 +4,7 @@ export function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (typeof value === "boolean") node.toggleAttribute(name, value);
     else node.setAttribute(name, value);
   }
   fill(node, ...children);
@@ -15,73 +16,40 @@ export function fill(node, ...children) {
   for (const child of children.flat(Infinity)) if (child) node.append(child);
 }
 
-export const card = (...children) => element("div", { class: "card" }, ...children);
-export const soft = (text) => element("p", { class: "soft" }, text);
-export const percent = (share) => `${(100 * share).toFixed(1)}%`;
-export const failure = (error) =>
-  element("p", { class: "card alert no", role: "alert" }, error.message);
+export const box = (look, ...children) => element("div", { class: look }, ...children);
+export const card = (...children) => box("card", ...children);
+export const soft = (...children) => element("p", { class: "soft" }, ...children);
+export const alert = (text) => element("p", { class: "alert no", role: "alert" }, text);
+export const notice = (...children) => element("p", { class: "alert unsure" }, ...children);
 
-export function tone(label) {
-  if (["entailment", "forward", "bidirectional"].includes(label)) return "yes";
-  return { contradiction: "no", no_claim: "plain" }[label] ?? "unsure";
+export const button = (name, onclick, attributes = {}) =>
+  element("button", { type: "button", onclick, ...attributes }, name);
+
+// Each of `choices` is a value and its wording.
+export function setChoices(select, choices, chosen) {
+  fill(select, choices.map(([value, text]) => element("option", { value }, text)));
+  select.value = choices.some(([value]) => value === chosen) ? chosen : choices[0]?.[0];
 }
 
-export function bars(probabilities) {
-  const rows = Object.entries(probabilities ?? {}).map(([label, share]) => [
-    element("span", {}, label),
-    element("span", { class: `bar ${tone(label)}`, style: `--share: ${percent(share)}` }),
-    element("span", {}, percent(share)),
-  ]);
-  return element("div", { class: "bars" }, rows);
+export function list(name, choices, chosen, choose) {
+  const onchange = () => choose(select.value);
+  const select = element("select", { "aria-label": name, onchange });
+  setChoices(select, choices, chosen);
+  return element("label", {}, element("span", {}, name), select);
 }
 
-// Cuts `text` at the edges of `spans`, which may overlap, and has `wrap` make each covered piece.
-export function marked(text, spans, wrap) {
-  // The API counts code points, and JavaScript's strings do not.
-  const characters = Array.from(text);
-  const edges = new Set([0, characters.length, ...spans.flatMap(({ start, end }) => [start, end])]);
-  const cuts = [...edges].sort((a, b) => a - b);
-  const pieces = cuts.slice(1).map((end, index) => {
-    const piece = characters.slice(cuts[index], end).join("");
-    const covering = spans.filter((span) => span.start <= cuts[index] && end <= span.end);
-    return covering.length ? wrap(piece, covering) : piece;
-  });
-  return element("p", { class: "text" }, pieces);
+export function table(headings, rows) {
+  const line = (tag, cells) => element("tr", {}, cells.map((cell) => element(tag, {}, cell)));
+  const lines = [line("th", headings), rows.map((row) => line("td", row))];
+  return element("div", { class: "scroll", tabindex: 0 }, element("table", {}, lines));
 }
 
 export function press(chosen, group) {
-  for (const each of group) each.setAttribute("aria-pressed", each === chosen);
+  for (const each of group) each.ariaPressed = each === chosen;
 }
 
-// Shows what `work` gives, or its error, in the panel's output. A later call wins over an earlier.
-export async function showIn(panel, work) {
-  const output = panel.querySelector(".output");
-  const turn = (output.turn = Symbol());
-  output.ariaBusy = "true";
-  const content = await work().catch(failure);
-  if (output.turn !== turn) return;
-  fill(output, content);
-  output.ariaBusy = "false";
-}
-
-// Sends the panel's form to `work`, and offers `examples` of its fields.
-export function wireForm(panel, examples, work) {
-  const form = panel.querySelector("form");
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    showIn(panel, () => work(new FormData(form)));
-  });
-  form.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
-  });
-  for (const [name, values] of Object.entries(examples)) {
-    const onclick = () => {
-      for (const field of form.querySelectorAll("textarea, input")) field.value = "";
-      for (const [field, value] of Object.entries(values)) {
-        form.querySelector(`[name=${field}]`).value = value;
-      }
-      form.requestSubmit();
-    };
-    form.querySelector(".examples").append(element("button", { type: "button", onclick }, name));
-  }
+// Scrolls only if the node's top is out of sight, or too low to be read.
+export function reveal(node) {
+  const { top } = node.getBoundingClientRect();
+  if (top < 0 || top > 0.7 * innerHeight) node.scrollIntoView({ block: "start" });
 }

@@ -1,28 +1,33 @@
-import { wireAnswer } from "./answer.js";
-import { usableSystems } from "./api.js";
-import { element, fill } from "./dom.js";
-import { wireFile } from "./file.js";
-import { wirePair } from "./pair.js";
+// Wires the three tabs. The address names the open one and, for files, the jobs on show.
+
+import { wireAnswer } from "./answer/form.js";
+import { wireFile } from "./file/panel.js";
+import { wirePair } from "./pair/form.js";
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const panelId = (tab) => tab.getAttribute("aria-controls");
+// Where each tab was left.
+const places = new Map();
 
-function openTab(chosen) {
+wirePair(document.querySelector("#pair"));
+wireAnswer(document.querySelector("#answer"));
+const showJobs = wireFile(document.querySelector("#file"));
+
+function followAddress() {
+  const [, name, ...jobs] = location.hash.split("/");
+  const chosen = tabs.find((tab) => panelId(tab) === name) ?? tabs[0];
   for (const tab of tabs) {
     tab.ariaSelected = tab === chosen;
     tab.tabIndex = tab === chosen ? 0 : -1;
     document.getElementById(panelId(tab)).hidden = tab !== chosen;
   }
-  history.replaceState(null, "", `#/${panelId(chosen)}`);
+  places.set(chosen, location.hash);
+  if (name === "file") showJobs(jobs);
 }
 
-async function offerSystems() {
-  // A failure shows when the user asks for something, with its message.
-  const systems = await usableSystems().catch(() => [{ name: "default", description: "" }]);
-  for (const select of document.querySelectorAll("select[name=system]")) {
-    fill(select, systems.map(({ name, description }) => element("option", { title: description }, name)));
-    select.value = "default";
-  }
+function openTab(tab) {
+  history.replaceState(null, "", places.get(tab) || `#/${panelId(tab)}`);
+  followAddress();
 }
 
 tabs.forEach((tab, index) => {
@@ -35,16 +40,5 @@ tabs.forEach((tab, index) => {
     next.focus();
   });
 });
-
-const keyForm = document.querySelector("#key");
-keyForm.addEventListener("submit", (event) => {
-  event.preventDefault();
-  sessionStorage.setItem("key", keyForm.elements.key.value.trim());
-  location.reload();
-});
-
-openTab(tabs.find((tab) => location.hash === `#/${panelId(tab)}`) ?? tabs[0]);
-wirePair(document.querySelector("#pair"));
-wireAnswer(document.querySelector("#answer"));
-wireFile(document.querySelector("#file"));
-offerSystems();
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -1,6 +1,8 @@
-"""Whole files, as jobs."""
+"""Whole files, as jobs: looking at one, submitting it, and following it."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
@@ -8,17 +10,15 @@ from tempfile import NamedTemporaryFile
 
 from apiflask import APIBlueprint
 from apiflask.fields import UploadFile
-from flask import Response, jsonify, request
+from flask import request
 from pydantic import Field
 
 from yueni import limits
-from yueni.check.summary import CheckSummary
 from yueni.contracts.jobs import JobList, JobOptions, JobStatus, TaskName
-from yueni.errors import Conflict
-from yueni.schema import Model, Request
+from yueni.schema import Model
 from yueni.tasks import find_task
-from yueni_gateway.ledger.jobs import StoredJob, Submission
-from yueni_gateway.openapi import answers_with
+from yueni.tasks.preview import Preview, PreviewOptions, preview
+from yueni_gateway.ledger.jobs import Submission
 from yueni_gateway.parts import parts
 
 blueprint = APIBlueprint("jobs", __name__, url_prefix="/v1")
@@ -28,19 +28,31 @@ class JobForm(JobOptions):
     file: UploadFile = Field(exclude=True)
 
 
+class PreviewForm(PreviewOptions):
+    file: UploadFile = Field(exclude=True)
+
+
 class JobHeaders(Model):
     idempotency_key: str | None = Field(
         None, max_length=255, description="Sending the same job with the same key makes no second"
     )
 
 
-class ResultsQuery(Request):
-    format: str | None = Field(None, description="One of the job's `formats`; by default the first")
-
-
 @blueprint.before_request
 def allow_large_files() -> None:
     request.max_content_length = limits.FILE_BYTES
+
+
+@blueprint.post("/previews")
+@blueprint.input(PreviewForm, location="files", arg_name="form")
+@blueprint.output(Preview)
+def preview_file(form: PreviewForm) -> Preview:
+    """See how a file would be read
+
+    Nothing is stored. A file that a job would refuse still gets its preview, with the `problem`.
+    """
+    with _saved(form.file) as (path, filename):
+        return preview(path, filename, form)
 
 
 @blueprint.post("/jobs")
@@ -102,58 +114,16 @@ def delete_job(job_id: str) -> JobStatus:
     return status
 
 
-@blueprint.get("/jobs/<job_id>/results")
-@blueprint.input(ResultsQuery, location="query", arg_name="query")
-@blueprint.doc(responses=answers_with("*/*"))
-def download_results(job_id: str, query: ResultsQuery) -> Response:
-    """Download a finished job's results, in input order"""
-    job = _finished(job_id)
-    format = job.task.choose_format(query.format)
-    content = job.task.stream(job.header, parts().ledger.outcomes(job), format)
-    response = Response(content, mimetype=job.task.formats[format])
-    response.headers.set("Content-Disposition", "attachment", filename=f"{job.id}.{format}")
-    return response
-
-
-@blueprint.get("/jobs/<job_id>/summary")
-@blueprint.output(CheckSummary)
-def summarise_job(job_id: str) -> CheckSummary:
-    """Sum up a finished check: the share supported, claims by label, and the worst answers"""
-    job = _finished(job_id)
-    summary = job.task.summary(job.header, parts().ledger.outcomes(job))
-    if summary is None:
-        raise Conflict("no_summary", "Only a job of the task `check` has a summary.")
-    return summary
-
-
-@blueprint.get("/jobs/<job_id>/score")
-@blueprint.doc(responses=answers_with("application/json"))
-def score_job(job_id: str) -> Response:
-    """Score a finished job whose file had labels"""
-    job = _finished(job_id)
-    scores = job.task.score(job.header, parts().ledger.outcomes(job))
-    if scores is None:
-        raise Conflict("no_labels", "This job's file had no labels, so it cannot be scored.")
-    return jsonify(scores)
-
-
-@blueprint.get("/jobs/<job_id>/report")
-@blueprint.doc(responses=answers_with("text/html"))
-def report_job(job_id: str) -> Response:
-    """Get the scores of a finished job of labelled pairs or answers, as a page that stands alone"""
-    job = _finished(job_id)
-    page = job.task.report(job.header, parts().ledger.outcomes(job))
-    if page is None:
-        raise Conflict("no_labels", "Only a job of labelled pairs or answers has a report.")
-    return Response(page, mimetype="text/html")
+@contextmanager
+def _saved(file: UploadFile) -> Iterator[tuple[Path, str]]:
+    with NamedTemporaryFile() as copy:
+        file.save(copy.name)
+        yield Path(copy.name), "".join(filter(str.isprintable, file.filename or "upload"))
 
 
 def _submit(form: JobForm, task: TaskName | None, headers: JobHeaders) -> JobStatus:
     ledger = parts().ledger
-    filename = "".join(filter(str.isprintable, form.file.filename or "upload"))
-    with NamedTemporaryFile() as copy:
-        form.file.save(copy.name)
-        path = Path(copy.name)
+    with _saved(form.file) as (path, filename), path.open("rb") as copy:
         task = task or form.task_for(path, filename)
         fingerprint = hashlib.file_digest(copy, "sha256")
         fingerprint.update(f"{task}{form.model_dump_json()}".encode())
@@ -174,14 +144,3 @@ def _submit(form: JobForm, task: TaskName | None, headers: JobHeaders) -> JobSta
         status = ledger.add(submission, upload, pinned)
     parts().coordinator.wake()
     return status
-
-
-def _finished(job_id: str) -> StoredJob:
-    status = parts().ledger.status(job_id)
-    if not status.finished:
-        raise Conflict(
-            "job_unfinished",
-            f"The job is {status.state}, with {status.done:,} of {status.total:,} done. "
-            "Ask again when its state is `done`.",
-        )
-    return parts().ledger.open(job_id)

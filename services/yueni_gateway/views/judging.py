@@ -10,12 +10,23 @@ from yueni.check.results import CheckResult, EachResult
 from yueni.check.streaming import StreamRequest, StreamResult, check_piece
 from yueni.contracts.annotations import AnnotateRequest, AnnotateResult
 from yueni.contracts.judging import BatchRequest, BatchResult, JudgeRequest, verdict_or_error
+from yueni.schema import Body, Model
 from yueni.search import SearchRequest, SearchResult, search
+from yueni.text.language import detect_language
 from yueni.verdicts import Verdict
 from yueni_gateway import metrics
 from yueni_gateway.parts import parts
 
 blueprint = APIBlueprint("judging", __name__, url_prefix="/v1")
+
+
+class Texts(Body):
+    premise: str
+    hypothesis: str = ""
+
+
+class DetectedLanguage(Model):
+    language: str
 
 
 @blueprint.post("/judge")
@@ -93,3 +104,11 @@ def search_documents(body: SearchRequest) -> SearchResult:
 def annotate_pair(body: AnnotateRequest) -> AnnotateResult:
     """Mark the appositions, conjunctions and modifiers that take part in an inference"""
     return annotate(parts().engine, body)
+
+
+@blueprint.post("/language")
+@blueprint.input(Texts, arg_name="body")
+@blueprint.output(DetectedLanguage)
+def tell_language(body: Texts) -> DetectedLanguage:
+    """Tell the language that a pair would be judged in"""
+    return DetectedLanguage(language=detect_language(body.premise, body.hypothesis))

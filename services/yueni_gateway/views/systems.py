@@ -6,15 +6,16 @@ from http import HTTPStatus
 
 from apiflask import APIBlueprint
 from flask import Response, request
+from pydantic import Field
 
 from yueni import limits
 from yueni.check import CheckRequest, check
 from yueni.contracts.judging import InputPair, JudgeOptions
 from yueni.errors import Unavailable
 from yueni.queue.presence import Roster
-from yueni.schema import build
+from yueni.schema import Model, build
 from yueni.systems.catalog import Catalog, check_trained_name, trained_system
-from yueni.systems.listing import SystemInfo, SystemList, describe_system, list_systems
+from yueni.systems.listing import SystemInfo, describe_system, list_systems
 from yueni.systems.trained import TrainedSystem
 from yueni_gateway.openapi import answers_with
 from yueni_gateway.parts import parts
@@ -24,11 +25,24 @@ blueprint = APIBlueprint("systems", __name__, url_prefix="/v1/systems")
 _PROBE = InputPair(premise="A cat sleeps.", hypothesis="A cat rests.")
 
 
+class OfferedSystem(SystemInfo):
+    checks_only: bool = Field(description="Whether it is an adapted checker, which judges no pairs")
+
+
+class OfferedSystems(Model):
+    systems: list[OfferedSystem]
+
+
 @blueprint.get("")
-@blueprint.output(SystemList)
-def show_systems() -> SystemList:
+@blueprint.output(OfferedSystems)
+def show_systems() -> OfferedSystems:
     """List the systems, with their languages and schemes, and whether each is ready"""
-    return list_systems(parts().engine.catalog, parts().systems.digests(), _roster().shortfall)
+    catalog, trained = parts().engine.catalog, parts().systems.digests()
+    listed = list_systems(catalog, trained, _roster().shortfall).systems
+    checkers = {name for name in trained if catalog.find(name).claims_plans}
+    return OfferedSystems(
+        systems=[OfferedSystem(**vars(x), checks_only=x.name in checkers) for x in listed]
+    )
 
 
 @blueprint.put("/<name>")

@@ -7,7 +7,7 @@ from yueni.formats.columns import stated_column
 from yueni.formats.records import Names, key
 
 # As `key` leaves them. No name is preferred to another: one tool's `answer` is another's reference.
-_USUAL = {
+USUAL_NAMES = {
     "id": ("id",),
     "answer": (
         *("answer", "response", "summary", "output", "actualoutput", "claim", "回答", "要約"),
@@ -22,7 +22,7 @@ _USUAL = {
     "label": ("supported", "label", "goldlabel", "gold", "ラベル"),
     "spans": ("spans",),
 }
-ROLES = tuple(_USUAL)
+ROLES = tuple(USUAL_NAMES)
 TEXT_ROLES = ("answer", "documents")
 
 # For each role, the positions of the columns that could play it.
@@ -36,11 +36,11 @@ def find_candidates(names: Names, options: ReadOptions) -> Candidates:
         if (wanted := stated_names(names, options, role)) is not None
     }
     taken = {at for positions in found.values() for at in positions}
-    for role in _USUAL.keys() - found.keys():
+    for role in USUAL_NAMES.keys() - found.keys():
         # A second `document` column is often saved as `document.1` or `document_2`.
         keys = (key(name).rstrip(digits if role in TEXT_ROLES else "") for name in names)
         found[role] = [
-            at for at, each in enumerate(keys) if each in _USUAL[role] and at not in taken
+            at for at, each in enumerate(keys) if each in USUAL_NAMES[role] and at not in taken
         ]
     return found
 

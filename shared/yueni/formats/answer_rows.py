@@ -63,6 +63,8 @@ class AnswerRows:
         self._records = open_records(TextFile(path, name, options.encoding), options, self._fits)
         self.total = self.labelled = 0
         self.columns: dict[str, None] = {}
+        # The position and name of the column of ids, which is not among those.
+        self.id_column: tuple[int, str] | None = None
         self._survey()
 
     def __iter__(self) -> Iterator[AnswerRow]:
@@ -85,6 +87,8 @@ class AnswerRows:
                 raise too_many_columns(self.name, record.line)
             row, first_line = self._read(record, self.total), first_line or record.line
             ids.add(row.id)
+            for at in () if self.id_column else self._chosen(record, "id"):
+                self.id_column = at, record.names[at]
             self.columns |= dict.fromkeys(row.extra)
             self.labelled += row.gold is not None
         if not self.total:

@@ -11,6 +11,7 @@ from yueni.formats.answer_rows import Bounds, read_spans
 from yueni.formats.cells import unescape_cell
 from yueni.formats.decoding import TextFile
 from yueni.formats.delimited import DelimitedFile
+from yueni.formats.own_table import refuse_as_run
 from yueni.formats.records import Names, Record, as_text, key
 from yueni.formats.refusals import listed, refusal, shown
 from yueni.formats.runs import read_share
@@ -35,6 +36,7 @@ AnswerRun = dict[str, AnswerPrediction | None]
 
 def read_answer_run(path: Path, name: str) -> AnswerRun:
     records = open_records(TextFile(path, name), ReadOptions(), _is_result)
+    refuse_as_run(records, name)
 
     def id_of(record: Record) -> str:
         if not _is_result(record.names):

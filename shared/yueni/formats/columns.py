@@ -6,7 +6,7 @@ from yueni.contracts.read_options import NONE, ReadOptions
 from yueni.formats.records import Names, key
 
 # Each list is in order of preference, and holds names as `key` leaves them.
-_TEXTS = (
+TEXT_NAMES = (
     ("premise", "hypothesis"),
     ("t1", "t2"),
     ("t", "h"),
@@ -24,7 +24,7 @@ _TEXTS = (
     ("前提文", "仮説文"),
 )
 ID_KEYS = ("id", "index", "idx", "pairid", "sentencepairid", "jsemid", "uid", "guid", "num")
-_USUAL = {
+USUAL_NAMES = {
     "id": ID_KEYS,
     "label": (
         *("goldlabel", "gold", "label", "labels", "entailmentlabel", "entailmentjudgment"),
@@ -40,7 +40,7 @@ _LABELS_BESIDE = {
     "sentenceaja": ("entailmentlabelja",),
 }
 TEXT_ROLES = ("premise", "hypothesis")
-ROLES = (*TEXT_ROLES, *_USUAL)
+ROLES = (*TEXT_ROLES, *USUAL_NAMES)
 
 
 @dataclass(frozen=True)
@@ -73,12 +73,12 @@ def find_columns(names: Names, options: ReadOptions) -> Columns:
         if name != NONE
     }
     free = ["" if index in found.values() else each for index, each in enumerate(keys)]
-    texts = max(_TEXTS, key=lambda pair: sum(name in keys for name in pair))
+    texts = max(TEXT_NAMES, key=lambda pair: sum(name in keys for name in pair))
     usual: dict[str, tuple[str, ...]] = {
-        **_USUAL,
+        **USUAL_NAMES,
         "premise": texts[:1],
         "hypothesis": texts[1:],
-        "label": _LABELS_BESIDE.get(texts[0], ()) + _USUAL["label"],
+        "label": _LABELS_BESIDE.get(texts[0], ()) + USUAL_NAMES["label"],
     }
     return Columns(
         **{

@@ -17,6 +17,8 @@ class FilePair(Model):
     hypothesis: str
     # The gold label, by its name in the file's scheme.
     label: str | None = optional_field()
+    # That label as written, where the layout's `spelling` does not give it.
+    written: str | None = optional_field()
     line: int
     # The file's other columns or attributes.
     extra: dict[str, JsonValue] | None = optional_field()
@@ -30,6 +32,8 @@ class Layout(Model):
     scheme: Scheme | None = None
     # The gold labels that occur, each with the file's spelling of it.
     spelling: dict[str, str] = {}
+    # All of its columns in order, and those of them that each pair has as `extra`.
+    columns: list[str] = []
     extra_columns: list[str] = []
     # For each role that some column plays (id, premise, label, category...), that column's name.
     column_names: dict[str, str] = {}

@@ -37,11 +37,13 @@ class PairFile:
         for record, shape, id, premise, hypothesis, label in self._rows:
             values = record.values
             extra = {name: values[at] for name, at in shape.extra.items() if at < len(values)}
+            meaning = self._meanings[label]
             yield FilePair(
                 id=id,
                 premise=premise,
                 hypothesis=hypothesis,
-                label=self._meanings[label],
+                label=meaning,
+                written=None if label == self.layout.spelling.get(meaning or "", "") else label,
                 line=record.line,
                 extra=extra or None,
             )
@@ -81,6 +83,7 @@ def read_pairs(
         name=name,
         scheme=labels.scheme if labels.spelling else _implied_scheme(dialect, root_attributes),
         spelling=labels.spelling,
+        columns=list(survey.columns),
         extra_columns=list(survey.extra_columns),
         column_names=survey.column_names,
         dialect=dialect,

@@ -16,6 +16,7 @@ from yueni.formats.columns import ID_KEYS, position
 from yueni.formats.decoding import TextFile
 from yueni.formats.delimited import DelimitedFile
 from yueni.formats.ids import IdHashes
+from yueni.formats.own_table import refuse_as_run
 from yueni.formats.pairs import Layout
 from yueni.formats.predictions import Prediction
 from yueni.formats.records import Names, Record, RecordFile, ShownNumber, as_text, key
@@ -51,6 +52,7 @@ class RunFile:
         self.name = name or path.name
         file = TextFile(path, self.name)
         self._records = open_records(file, ReadOptions(), _is_answer)
+        refuse_as_run(self._records, self.name)
         if self._records.header and not _is_answer(self._records.header.names):
             self._records = _RunLines(file)
 

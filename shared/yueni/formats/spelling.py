@@ -96,8 +96,7 @@ def interpret(
     The test suites, FraCaS and JSeM, are three-way even where no answer is `unknown`.
     """
     keys = {written: label_key(written) for written in first_lines}
-    unlabelled = _UNLABELLED + (_UNLABELLED_IN_SUITES if is_suite else ())
-    known = {**dict.fromkeys(unlabelled), **_vocabulary(set(keys.values()), is_suite), **stated}
+    known = known_meanings(set(keys.values()), stated, is_suite=is_suite)
     strange = [written for written, each in keys.items() if each not in known]
     meanings = {written: known.get(each, written) for written, each in keys.items()}
     labels = {label for label in meanings.values() if label}
@@ -114,6 +113,14 @@ def interpret(
         if meanings[written] and each not in stated:
             meanings[written] = first_written[each]
     return LabelSet(meanings, None)
+
+
+def known_meanings(
+    keys: set[str], stated: Mapping[str, str | None], *, is_suite: bool = False
+) -> dict[str, str | None]:
+    """By each label's key, what it would mean in a file whose labels have these `keys`."""
+    unlabelled = _UNLABELLED + (_UNLABELLED_IN_SUITES if is_suite else ())
+    return {**dict.fromkeys(unlabelled), **_vocabulary(keys, is_suite), **stated}
 
 
 def support_meanings(mapping: str | None = None) -> dict[str, bool | None]:

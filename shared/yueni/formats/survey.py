@@ -15,6 +15,7 @@ class Survey:
     def __init__(self, rows: PairRows) -> None:
         self._name, self._options, self._header = rows.name, rows.options, rows.records.header
         self.total = 0
+        self.columns: dict[str, None] = {}
         self.extra_columns: dict[str, None] = {}
         # For each role that some column plays, that column's name.
         self.column_names: dict[str, str] = {}
@@ -62,6 +63,9 @@ class Survey:
                     f"Rename the others, or choose with {option(f'{role}_column')}."
                 )
                 raise refusal("ambiguous_column", self._name, record.line, message)
+        by_position = {getattr(shape.columns, x): name for x, name in self.column_names.items()}
+        by_position |= {position: name for name, position in shape.extra.items()}
+        self.columns |= dict.fromkeys(by_position[at] for at in range(len(record.names)))
 
     def _note_label(self, label: str, line: int) -> None:
         self.label_lines[label] = line

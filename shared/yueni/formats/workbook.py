@@ -32,6 +32,8 @@ class WorkbookFile(RecordFile):
                 if options.sheet not in sheets:
                     raise self._choose_sheet(f"has no sheet {shown(options.sheet)}", list(sheets))
                 sheets = {options.sheet: sheets[options.sheet]}
+            used = {name: sheet for name, sheet in sheets.items() if _is_used(sheet, file.name)}
+            sheets = used or sheets
             stated = tables.stated_header(options)
             headers = {
                 title: header
@@ -39,22 +41,23 @@ class WorkbookFile(RecordFile):
                 if (header := stated or tables.find_header(sheet_rows(sheet, file.name), recognise))
             }
             if len(headers) > 1:
-                raise self._choose_sheet("has such rows on several sheets", list(headers))
-            self._sheet = next(iter(headers or sheets))
-            header = headers.get(self._sheet) or tables.likeliest_header(
-                sheet_rows(sheets[self._sheet], file.name)
+                raise self._choose_sheet("has tables on several sheets", list(headers))
+            if not headers and len(sheets) > 1:
+                trouble = "has several sheets, and none has column names that are known"
+                raise self._choose_sheet(trouble, list(sheets))
+            self.sheet = next(iter(headers or sheets))
+            header = headers.get(self.sheet) or tables.likeliest_header(
+                sheet_rows(sheets[self.sheet], file.name)
             )
             self._structure = read_structure(
-                sheets[self._sheet], zero_is_unsaved=awaits_calculation(file)
+                sheets[self.sheet], zero_is_unsaved=awaits_calculation(file)
             )
         self.header = tables.header_record(header)
 
     def __iter__(self) -> Iterator[Record]:
         with open_workbook(self._file) as book:
             name, header = self._file.name, self.header
-            below = islice(
-                sheet_rows(book[self._sheet], name, len(header.names)), header.line, None
-            )
+            below = islice(sheet_rows(book[self.sheet], name, len(header.names)), header.line, None)
             rows = completed(below, self._structure, name)
             advice = "Give its column a name."
             yield from tables.table_records(rows, header, self._recognise, name, advice)
@@ -66,12 +69,28 @@ class WorkbookFile(RecordFile):
         )
 
 
+def used_sheets(file: TextFile) -> list[str]:
+    with open_workbook(file) as book:
+        return [sheet.title for sheet in book.worksheets if _is_used(sheet, file.name)]
+
+
+def _is_used(sheet: object, name: str) -> bool:
+    return any(any(cells) for _, cells in sheet_rows(sheet, name))
+
+
 @contextmanager
 def open_workbook(file: TextFile) -> Iterator[openpyxl.Workbook]:
     name = file.name
     try:
         with file.path.open("rb") as stream:
-            size = sum(member.file_size for member in zipfile.ZipFile(stream).infolist())
+            members = zipfile.ZipFile(stream).infolist()
+            if not any(member.filename.startswith("xl/") for member in members):
+                raise InvalidInput(
+                    "unsupported_format",
+                    f"{name} is a zip archive or a document, and no Excel workbook. Unpack it, "
+                    "or save its table as CSV or xlsx.",
+                )
+            size = sum(member.file_size for member in members)
             if size > limits.WORKBOOK_BYTES:
                 raise TooLarge(
                     "file_too_large",

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from yueni.check.summary import CheckSummary
     from yueni.contracts.jobs import JobOptions
     from yueni.engine import Engine
+    from yueni.scoring.answers import AnswerComparison
+    from yueni.scoring.comparison import Comparison
+    from yueni.tasks import review
 
 TASKS = {
     "judge": "yueni.tasks.judge:JudgeTask",
@@ -49,6 +52,14 @@ class Upload(Generic[Header, Row]):
     rows: Iterable[Row]
     # How many rows make a second or two of work.
     chunk_rows: int
+
+
+@dataclass(frozen=True)
+class Run(Generic[Header, Row, Result]):
+    """A job's header, and each of its rows with its result."""
+
+    header: Header
+    done: Iterable[tuple[Row, Result | Unjudged]]
 
 
 class Task(ABC, Generic[Header, Row, Result]):
@@ -91,6 +102,22 @@ class Task(ABC, Generic[Header, Row, Result]):
 
     def report(self, header: Header, done: Iterable[tuple[Row, Result | Unjudged]]) -> str | None:
         """The scores as a page of HTML that stands alone, if the file had labels."""
+        # This brings in numpy, which no other part of a job needs.
+        from yueni.scoring.report import render_report
+
+        comparison = self.compare([Run(header, done)])
+        return None if comparison is None else render_report(comparison)
+
+    def compare(
+        self, runs: Sequence[Run[Header, Row, Result]]
+    ) -> "Comparison | AnswerComparison | None":
+        """Each run's scores on the same rows, with intervals, if the first one had labels."""
+        return None
+
+    def review(
+        self, runs: Sequence[Run[Header, Row, Result]]
+    ) -> "tuple[review.Review, Iterable[review.Row]] | None":
+        """The rows that these runs share, if they are pairs to judge or answers to check."""
         return None
 
     def stream(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from yueni.contracts.jobs import TRAINING_OPTIONS, JobOptions
@@ -9,19 +10,24 @@ from yueni.contracts.judging import JudgeOptions
 from yueni.contracts.read_options import refuse_options
 from yueni.engine import schemes
 from yueni.errors import InvalidInput
+from yueni.formats.own_table import OWN_TABLE_TYPES
 from yueni.formats.pairs import FilePair, Layout
 from yueni.formats.predictions import Prediction
 from yueni.formats.reading import read_pairs
 from yueni.formats.writing import MEDIA_TYPES, Done, write_results
-from yueni.labels import Scheme
+from yueni.labels import LABELS, Scheme
 from yueni.plans import knows
 from yueni.schema import Model
 from yueni.scoring.scores import Scores, common_scheme, score_pairs
-from yueni.tasks import Task, Upload
+from yueni.tasks import Run, Task, Upload
+from yueni.tasks.judge_review import own_table, pair_row
+from yueni.tasks.review import Review, Row
+from yueni.tasks.runs import run_names, side_by_side
 from yueni.verdicts import Problem, Unjudged, Verdict
 
 if TYPE_CHECKING:
     from yueni.engine import Engine
+    from yueni.scoring.comparison import Comparison
 
 
 class JudgeHeader(Model):
@@ -29,9 +35,8 @@ class JudgeHeader(Model):
     # Its scheme is the one that the verdicts are in.
     options: JudgeOptions
 
-    @property
-    def scoring_scheme(self) -> Scheme | None:
-        return common_scheme(self.layout.scheme, self.options.scheme)
+
+Runs = Sequence[Run[JudgeHeader, FilePair, Verdict]]
 
 
 class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
@@ -39,7 +44,7 @@ class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
     row_type = FilePair
     result_type = Verdict
     score_type = Scores
-    formats = MEDIA_TYPES
+    formats = MappingProxyType(MEDIA_TYPES | OWN_TABLE_TYPES)
 
     def read(
         self, engine: "Engine", path: Path, name: str, options: JobOptions
@@ -70,24 +75,45 @@ class JudgeTask(Task[JudgeHeader, FilePair, Verdict]):
         ]
 
     def export(self, header: JudgeHeader, done: Done, format: str) -> Iterator[bytes]:
+        if format in OWN_TABLE_TYPES:
+            return own_table(format, header.layout, _shared_scheme([header]), done)
         return write_results(format, header.layout, header.options.scheme, done)
 
     def score(self, header: JudgeHeader, done: Done) -> Scores | None:
         if not header.layout.is_labelled:
             return None
         judged = ((pair, Prediction.of(result)) for pair, result in done)
-        return score_pairs(header.layout, header.scoring_scheme, judged)
+        return score_pairs(header.layout, _shared_scheme([header]), judged)
 
-    def report(self, header: JudgeHeader, done: Done) -> str | None:
-        # These bring in numpy, which no other part of a job needs.
+    def compare(self, runs: Runs) -> "Comparison | None":
+        # This brings in numpy, which no other part of a job needs.
         from yueni.scoring.comparison import compare
-        from yueni.scoring.report import render_report
 
-        if not header.layout.is_labelled:
+        layout = runs[0].header.layout
+        if not layout.is_labelled:
             return None
-        judged = ((pair, [Prediction.of(result)]) for pair, result in done)
-        names = [header.options.system]
-        return render_report(compare(header.layout, header.scoring_scheme, names, judged))
+        judged = ((pair, list(map(Prediction.of, results))) for pair, results in _joined(runs))
+        return compare(layout, _shared_scheme([run.header for run in runs]), _names(runs), judged)
+
+    def review(self, runs: Runs) -> tuple[Review, Iterator[Row]]:
+        layout, scheme = runs[0].header.layout, _shared_scheme([run.header for run in runs])
+        labels = list(LABELS[scheme] if scheme else layout.spelling)
+        whole = Review(runs=_names(runs), scheme=scheme, labels=labels, labelled=layout.is_labelled)
+        return whole, (pair_row(pair, results, scheme) for pair, results in _joined(runs))
+
+
+def _shared_scheme(headers: Sequence[JudgeHeader]) -> Scheme | None:
+    """The finest in which the first one's gold labels, and all verdicts, can be stated."""
+    gold = [headers[0].layout.scheme] if headers[0].layout.is_labelled else []
+    return common_scheme(*gold, *(header.options.scheme for header in headers))
+
+
+def _names(runs: Runs) -> list[str]:
+    return run_names(run.header.options.system for run in runs)
+
+
+def _joined(runs: Runs) -> Iterator[tuple[FilePair, list[Verdict | Unjudged]]]:
+    return side_by_side([run.done for run in runs], lambda pair: (pair.premise, pair.hypothesis))
 
 
 def _with_line(result: Unjudged, line: int) -> Unjudged:

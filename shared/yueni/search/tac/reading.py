@@ -103,8 +103,9 @@ class _Reader:
         }
         if not topics:
             raise self._invalid(
-                "is not an RTE-6 or RTE-7 corpus: it has no topic folder that holds "
-                "Corpus/*.xml and Main_Task/Main_hypotheses.xml."
+                "is an archive or a folder. If it holds a file of pairs or answers, unpack it and "
+                "give that file. It is not an RTE-6 or RTE-7 corpus: it has no topic folder that "
+                "holds Corpus/*.xml and Main_Task/Main_hypotheses.xml."
             )
         return topics
 
