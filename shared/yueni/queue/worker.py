@@ -91,6 +91,9 @@ class Worker:
         try:
             stage.prepare()
         except Exception as error:
+            # A worker that is stopped while it loads takes its libraries away from this thread.
+            if not threading.main_thread().is_alive():
+                return
             print(f"error: {name} cannot start: {error}", file=sys.stderr, flush=True)
             os._exit(CANNOT_START)
         self._offered.add(name)
