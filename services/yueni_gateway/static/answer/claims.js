@@ -39,22 +39,25 @@ export function checkedView(answer, { outcome, score, claims }) {
     return spans.set(claim, element("span", attributes, wrongWords(claim))).get(claim);
   }
 
-  // Each press leads to the next claim with this label.
-  function countButton([label, name]) {
-    const own = claims.filter((claim) => claim.label === label);
+  // Each press leads to the next of these claims.
+  function countButton(own, name, look) {
     const next = () => {
       choose(own[(own.indexOf(chosen) + 1) % own.length]);
       spans.get(chosen).scrollIntoView({ block: "center" });
       spans.get(chosen).focus();
     };
-    return own.length && button(`${own.length} ${name}`, next, { class: `count ${tone(label)}` });
+    return own.length && button(`${own.length} ${name}`, next, { class: `count ${look}` });
   }
 
+  const counts = [
+    Object.entries(CLAIM_NAMES).map(([label, name]) => countButton(claims.filter((x) => x.label === label), name, tone(label))),
+    countButton(claims.filter(({ citations }) => citations.some((x) => !x.supports)), "wrongly cited", "unsure"),
+  ];
   const isChecked = outcome !== "no_claims";
   const summary = card(
     element("h2", { class: `verdict ${tone(outcome)}` }, HEADLINES[outcome]),
     isChecked && score != null && soft(`The chance that all of it is supported is ${Math.round(100 * score)}%.`),
-    isChecked && box("legend counts", Object.entries(CLAIM_NAMES).map(countButton)),
+    isChecked && box("legend counts", counts),
     marked(answer, claims, claimSpan),
   );
   if (!isChecked) return summary;

@@ -37,6 +37,6 @@ def assert_fits_a_phone(page):
     """Only a file's first rows may scroll sideways."""
     expect(page.locator("[aria-busy=true]:visible")).to_have_count(0)
     page.set_viewport_size(PHONE)
-    too_wide = """() => [...document.querySelectorAll("html, :not(.preview) > .scroll")]
+    too_wide = """() => [...document.querySelectorAll("html, :not(.preview) > .scroll, .cards > *")]
         .filter((node) => node.scrollWidth > node.clientWidth).length"""
-    assert page.evaluate(too_wide) == 0
+    assert not any(frame.evaluate(too_wide) for frame in page.frames)

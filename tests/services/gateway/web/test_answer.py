@@ -22,7 +22,7 @@ def test_wrong_words_are_marked_and_a_phone_is_led_to_result_and_evidence(page, 
 def test_sources_are_dropped_in_and_removed_and_blank_ones_do_not_count(page, gateway):
     page.goto(f"{gateway}/#/answer")
     page.get_by_label("Source 1", exact=True).fill("  ")
-    page.locator("[name=answer]").fill("Returns are free within 30 days.")
+    page.locator("[name=answer]").fill("Returns are free within 30 days [3].")
     press(page, "Check")
     expect(page.get_by_role("alert")).to_contain_text("There is no source")
 
@@ -35,6 +35,8 @@ def test_sources_are_dropped_in_and_removed_and_blank_ones_do_not_count(page, ga
     press(page, "Check")
     expect(page.locator("blockquote")).to_contain_text(["policy.html"])
     expect(page.locator(".source")).to_have_count(1)
+    press(page, "1 wrongly cited")
+    expect(page.get_by_text("Source 3, which is not among the sources")).to_be_visible()
 
 
 def test_a_refusal_is_not_called_supported(page, gateway):

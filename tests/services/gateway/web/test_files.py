@@ -111,6 +111,8 @@ def test_two_systems_are_compared_in_one_scheme(page, gateway):
     expect(page.locator(".comparison")).to_contain_text("p = ")
     differing = page.locator(".entry", has_text="never opened")
     expect(differing.locator(".tag")).to_have_text(["no entailment", "no entailment", "entailment"])
+    page.get_by_text("The full report").click()
+    expect(page.frame_locator("iframe").get_by_role("heading", name="Comparison")).to_be_visible()
     assert_fits_a_phone(page)
 
 
