@@ -48,6 +48,14 @@ def test_ragas_prints_its_contexts_into_one_cell(read):
     assert (second.question, second.answer) == ("How are rooms booked?", "Rooms are booked online.")
 
 
+@pytest.mark.parametrize("write", [lambda row: table(row, row.values()), lines])
+def test_a_fence_around_the_file_is_passed_over_and_one_in_an_answer_is_kept(read, write):
+    answer = "Run this:\n```sh\nls\n```"
+    row = {"context": BAKERY, "answer": answer}
+    [bare], [fenced] = read(write(row)), read(f"```text\n{write(row)}```\n")
+    assert (fenced.answer, texts(fenced), fenced.line) == (answer, [BAKERY], bare.line + 1)
+
+
 def test_deepeval_files(read):
     [golden] = read(FILES / "deepeval_goldens.json")
     assert (golden.answer, texts(golden)) == ("The bakery opens at seven.", [BAKERY])

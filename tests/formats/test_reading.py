@@ -60,6 +60,9 @@ SAME_PAIRS = {
     "blank first line": "\n" + RITE,
     "xml in shift_jis": RITE.replace("UTF-8", "Shift_JIS").encode("cp932"),
     "xml saved again as utf-16": RITE.encode("utf-16"),
+    "fenced csv": f"\n```csv\n{CSV}```\n".replace("\n", "\r\n").encode("utf-16"),
+    "fenced json": f"```json\n{json.dumps(OBJECTS)}\n```",
+    "fenced xml": f"````\n{RITE}````\n\n",
     "xlsx": workbook(notes=[["About"]], data=[["My pairs"], [], *TABLE, [None]]),
 }
 

@@ -123,10 +123,16 @@ def test_a_workbook_names_its_sheets_and_leaves_out_the_hidden(read):
         delimited([ROWS[0], [], ROWS[1], ["", "", ""], ROWS[0], ROWS[2]]),
         delimited([["", *row, ""] for row in ROWS]),
         delimited([["Site", "Staff"], ["Oslo", "4"], [], *ROWS]),
+        f"```csv\n{delimited(ROWS)}```\n",
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(read, content):
     assert TEAM in sentences(read("a.csv", content))
+
+
+def test_markdown_keeps_its_fences(read):
+    text = "```html\n<html>\n```\nThen close it.\n```html\n</html>\n```"
+    assert read("a.md", text).documents[0].text == text
 
 
 def test_a_header_of_two_rows_names_its_columns_with_both(read):

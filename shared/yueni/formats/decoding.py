@@ -6,7 +6,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -28,6 +28,8 @@ _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "u
 _JAPANESE = re.compile(f"[{PUNCTUATION}{KANA}{KANJI}]{{2}}")
 _SAMPLE_BYTES = 2**20
 _BYTE_ORDER_MARK = "\ufeff"
+_OPENING_FENCE = re.compile(r"\A(\s*+)`{3,}+[^`\r\n]*+(?=[\r\n])")
+_CLOSING_FENCE = re.compile(r"(?<=[\r\n])`{3,}+\s*+\Z")
 
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> str:
@@ -68,8 +70,14 @@ class TextFile:
     def encoding(self) -> str:
         return _choose_encoding(self.start, self.name, self.stated_encoding)
 
+    def open(self) -> AbstractContextManager[TextIO]:
+        """The text, less any Markdown code fence around all of it, as chat tools give data."""
+        if self._unfenced is None:
+            return self.open_verbatim()
+        return io.StringIO(self._unfenced, newline="")
+
     @contextmanager
-    def open(self) -> Iterator[TextIO]:
+    def open_verbatim(self) -> Iterator[TextIO]:
         """The text, with its line ends as they are."""
         try:
             with self._open_text("strict") as text:
@@ -87,6 +95,17 @@ class TextFile:
                 if len(line) == RECORD_CHARACTERS:
                     raise record_too_large(self.name, number)
                 yield line
+
+    @cached_property
+    def _unfenced(self) -> str | None:
+        """The opening line stays, empty, so that the others keep their numbers."""
+        with self.open_verbatim() as text:
+            if not _OPENING_FENCE.match(content := text.read(1024)):
+                return None
+            content += text.read(RECORD_CHARACTERS)
+            if text.read(1):
+                return None
+        return _CLOSING_FENCE.sub("", _OPENING_FENCE.sub(r"\1", content))
 
     def _open_bytes(self) -> gzip.GzipFile | io.BufferedReader:
         with self.path.open("rb") as stream:

@@ -38,7 +38,7 @@ def choose_reader(file: TextFile) -> Reader:
     for signatures, kind in _OTHER_KINDS.items():
         if file.start.startswith(signatures):
             raise InvalidInput("unsupported_format", f"{file.name} is {kind}. {_ADVICE}")
-    with file.open() as text:
+    with file.open_verbatim() as text:
         opening = text.read(1024).lstrip().lower()
     if suffix in _HTML or opening.startswith(("<!doctype html", "<html")):
         return read_html
@@ -60,6 +60,6 @@ def _archive_reader(file: TextFile) -> Reader:
 
 def _read_text(file: TextFile, draft: Draft) -> None:
     """JSON too, whose structure the outline reads."""
-    with file.open() as text:
+    with file.open_verbatim() as text:
         draft.write(text.read(draft.room + 1))
     draft.is_verbatim = True
