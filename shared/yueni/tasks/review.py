@@ -13,6 +13,8 @@ from yueni.schema import Model, Request, optional_field
 from yueni.text.normalization import fold
 
 _MOST_ROWS = 200
+# The rows before a page are held in memory while it is sorted out.
+_MOST_OFFSET = 10_000
 
 
 class RowResult(Model):
@@ -56,7 +58,7 @@ class RowQuery(RunsQuery):
     gold: str | None = Field(None, description="Only rows with this gold label")
     search: str = Field("", max_length=1000, description="Only rows whose id or texts hold this")
     order: Literal["file", "lowest", "highest"] = Field("file", description="By line, or by score")
-    offset: int = Field(0, ge=0)
+    offset: int = Field(0, ge=0, le=_MOST_OFFSET, description="To go further, download the results")
     limit: int = Field(25, ge=1, le=_MOST_ROWS)
 
 

@@ -5,6 +5,9 @@ import zipfile
 import pytest
 
 from tests.formats.excel import workbook
+from yueni.errors import InvalidInput
+from yueni.schema import build
+from yueni.tasks.review import RowQuery
 
 PAIRS = """note,sentence1,gold_label,pairID,sentence2,confidence
 one,a b,ENTAILMENT,x1,a,high
@@ -65,6 +68,11 @@ def test_rows_are_filtered_and_paged(sample, finish, query, ids):
     page = sample.get(f"/v1/jobs/{finish(PAIRS)}/rows", params=query).json()
     assert [row["id"] for row in page["rows"]] == ids.split()
     assert page["counts"] == {"all": 5, "mistakes": 2, "differences": 0, "errors": 1}
+
+
+def test_a_page_is_refused_so_far_down_that_the_whole_job_would_be_in_memory():
+    with pytest.raises(InvalidInput, match=r"offset.*10000"):
+        build(RowQuery, {"offset": 5_000_000})
 
 
 def test_two_jobs_are_compared_in_the_coarser_scheme(sample, finish):
