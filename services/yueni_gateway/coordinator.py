@@ -194,6 +194,7 @@ class Coordinator:
             "Its log has the details."
         )
         self._ledger.fail(job_id, Problem(code="storage_failed", message=message))
+        self.wake()
 
     def _process(
         self, active: _ActiveJob, turn: AbstractContextManager[object], rows: Sequence[Any]

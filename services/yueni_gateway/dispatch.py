@@ -73,10 +73,8 @@ class Queue:
     def send(self, message: CallMessage, weights: Weights | None, lane: Lane) -> None:
         if weights and not self.redis.expire(broker.weights_key(weights.digest), _WEIGHTS_SECONDS):
             self.redis.set(broker.weights_key(weights.digest), weights.json, ex=_WEIGHTS_SECONDS)
-        queue, sending = (
-            lane.queue(service_of(message.stage)),
-            self.redis.pipeline(transaction=False),
-        )
+        queue = lane.queue(service_of(message.stage))
+        sending = self.redis.pipeline(transaction=False)
         leases.open_lease(sending, message.call_id)
         sending.lpush(broker.queue_key(queue), broker.task_message(queue, message.encode()))
         sending.execute()

@@ -32,7 +32,8 @@ def task_message(queue: str, encoded_call: bytes) -> bytes:
             "body": b64encode(arguments),
             "content-type": "application/x-msgpack",
             "content-encoding": "binary",
-            "headers": {"lang": "py", "task": RUN_STAGE, "id": delivery},
+            # Without `argsrepr`, Celery copies the call, and so users' text, into its log records.
+            "headers": {"lang": "py", "task": RUN_STAGE, "id": delivery, "argsrepr": queue},
             "properties": {
                 "body_encoding": "base64",
                 "delivery_tag": delivery,
