@@ -12,12 +12,13 @@ data = ["--data", folder] if folder else []
 for name, *options in (
     ["neural_speed", *data],
     ["service_speed"],
+    ["gateway_speed"],
     ["ngram_speed"],
     ["ngram_speed", "--pairs", "100000"],
     ["ngram_speed", "--pairs", "1000000"],
     ["corpus_speed"],
     ["proof_speed"],
-    *([["documents_speed", "--claims", "20", *data]] if data else []),
+    *([["check_speed", *data], ["documents_speed", "--claims", "20", *data]] if data else []),
     ["interfaces"],
 ):
     print(f"## {name}\n", flush=True)

@@ -4,26 +4,19 @@ python -m benchmarks.accuracy --data DIR [PART ...]
 """
 
 import argparse
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
-
-import numpy as np
 
 from benchmarks import documents_accuracy
 from benchmarks.harness import print_table
 from training import pair_sets
-from training.default import Material
 from training.pair_sets import Example, by_kind, sample
-from yueni.contracts.inference import LOGIT_LABELS
+from training.pairs.course import set_aside
 from yueni.contracts.judging import JudgeOptions
 from yueni.engine import Engine
 from yueni.formats import datasets
 from yueni.labels import (
-    NO_ENTAILMENT,
-    Scheme,
-    coarsen,
-    coarsen_probabilities,
     most_probable,
     scheme_of,
 )
@@ -75,60 +68,27 @@ def test_sets(data: Path) -> Iterator[tuple[str, str, list[Example]]]:
     yield "RITE-shaped MC test", "ja", [Example(p.premise, p.hypothesis, p.label) for p in five_way]
 
 
+def _compare(sets: Iterable[tuple[str, str, list[Example]]], systems: Sequence[str]) -> None:
+    engine, rows = Engine(urgent=False), []
+    for name, language, examples in sets:
+        scores = [measure(engine, system, examples, language) for system in systems]
+        rows.append([name, f"{len(examples):,}", scheme_of(e.label for e in examples), *scores])
+    print_table(["Set", "Pairs", "Labels", *(f"`{system}`" for system in systems)], rows)
+
+
 def held_out(data: Path) -> None:
     """Sets that nothing was fitted or tuned on."""
-    engine, rows = Engine(urgent=False), []
-    for name, language, examples in test_sets(data):
-        systems = ("neural", "default", "accurate")[: 3 if language == "en" else 2]
-        scores = [measure(engine, system, examples, language) for system in systems]
-        scheme = scheme_of(each.label for each in examples)
-        rows.append([name, f"{len(examples):,}", scheme, *scores, ""][:6])
-    print_table(["Set", "Pairs", "Labels", "Bare model", "`default`", "`accurate`"], rows)
+    _compare(test_sets(data), ("neural", "default", "accurate"))
 
 
-def _groups(material: Material, language: str) -> dict[str, list[int]]:
-    """The rows of each set that has no test part, and of the phenomena that it marks."""
-    groups: dict[str, list[int]] = {}
-    for index, (source, example, _) in enumerate(material.rows):
-        if source == "model-labelled":
-            names = [f"English {example.kind}, model-labelled"]
-        elif source == example.kind:
-            names = [f"Japanese {source}, model-labelled"]
-        elif source == "JaNLI" and example.kind in _JANLI_KINDS:
-            names = [source, f"JaNLI, {example.kind}"]
-        else:
-            names = [source] if language == "ja" and source != "JSICK" else []
-        for name in names:
-            groups.setdefault(name, []).append(index)
-    return dict(sorted(groups.items()))
-
-
-def cross_validated(data: Path) -> None:
-    """Sets that the shipped heads are fitted on."""
-    rows = []
-    for language in "en", "ja":
-        material = Material.gather(data, language)
-        estimates = material.bare, material.cross_validated()
-        for name, indices in _groups(material, language).items():
-            labels = [material.rows[index].example.label for index in indices]
-            cells = []
-            for scheme in "two-way", "three-way":
-                known = scheme == "two-way" or NO_ENTAILMENT not in labels
-                cells += [
-                    _restated(labels, each[indices], scheme) if known else "" for each in estimates
-                ]
-            rows.append([name, f"{len(labels):,}", *cells])
-    print_table(
-        ["Set", "Pairs", "Two-way, bare", "`default`", "Three-way, bare", "`default`"], rows
-    )
-
-
-def _restated(labels: list[str], probabilities: np.ndarray, scheme: Scheme) -> Score:
-    tables = (dict(zip(LOGIT_LABELS, row, strict=True)) for row in probabilities.tolist())
-    return Score.of(
-        [coarsen(label, scheme) for label in labels],
-        [coarsen_probabilities(table, scheme) for table in tables],
-    )
+def left_out(data: Path) -> None:
+    """The groups that the judges were not fitted on, of the sets that have no test part."""
+    names = {"jnli": "JNLI", "jamp": "Jamp", "jsem": "JSeM", "janli": "JaNLI"}
+    sets = [(title, "ja", sample(set_aside(data, "ja", name), 700)) for name, title in names.items()]
+    for kind, examples in by_kind(pair_sets.model_labelled("ja")).items():
+        sets.append((f"Japanese {kind}, model-labelled", "ja", examples))
+    sets.append(("English, model-labelled", "en", pair_sets.model_labelled("en")))
+    _compare(sets, ("neural", "default"))
 
 
 def adapting(data: Path) -> None:
@@ -148,7 +108,7 @@ def adapting(data: Path) -> None:
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "held-out": held_out,
-    "cross-validated": cross_validated,
+    "left-out": left_out,
     "adapting": adapting,
     "documents": documents_accuracy.report,
 }

@@ -56,7 +56,7 @@ def main() -> None:
         "QAGS XSum": qags(arguments.data, "xsum"),
     }
     print(hardware(), end="\n\n")
-    with serving("neural", "lexical", "classification") as stack:
+    with serving("neural") as stack:
         client = Client(stack.url)
         for system in "default", "neural":
             client.judge(pages[0].documents[0], pages[1].text, system=system)

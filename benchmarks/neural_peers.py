@@ -1,11 +1,12 @@
-"""Other ways to run the same models, for `neural_speed` to stand beside."""
+"""The fastest other way that we know to run a model on a CPU, for Yueni to stand beside."""
 
 import warnings
+from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-import numpy as np
-
+from benchmarks.harness import seconds_of
 from yueni.resources import cached_folder
 from yueni_neural.checkpoints import Checkpoint
 from yueni_neural.processor import usable_cores
@@ -13,15 +14,20 @@ from yueni_neural.processor import usable_cores
 Texts = list[tuple[str, str]]
 
 
-class OnnxOnOpenVino:
+class Rate(NamedTuple):
+    a_second: float
+    settings: str
+
+
+class Peer:
     """The stock ONNX export, in bf16 where the CPU has it, with batches sorted by length."""
 
-    def __init__(self, checkpoint: Checkpoint, streams: int) -> None:
+    def __init__(self, checkpoint: Checkpoint, task: str, streams: int) -> None:
         import openvino as ov
         from transformers import AutoTokenizer
 
         name = f"benchmarks/onnx-{checkpoint.revision[:12]}"
-        folder = cached_folder(name, lambda folder: _export(checkpoint, folder))
+        folder = cached_folder(name, lambda folder: _export(checkpoint, task, folder))
         properties = {"NUM_STREAMS": streams, "INFERENCE_NUM_THREADS": usable_cores()}
         model = ov.Core().compile_model(folder / "model.onnx", "CPU", properties)
         self.precision = model.get_property("INFERENCE_PRECISION_HINT").get_type_name()
@@ -31,17 +37,33 @@ class OnnxOnOpenVino:
     def judge(self, texts: Texts, batch_size: int) -> None:
         rows = sorted(self._tokenizer(texts)["input_ids"], key=len, reverse=True)
         for start in range(0, len(rows), batch_size):
-            batch = rows[start : start + batch_size]
-            ids = np.array([row + [0] * (len(batch[0]) - len(row)) for row in batch])
-            self._requests.start_async([ids, (ids > 0).astype(np.int64)])
+            ids = {"input_ids": rows[start : start + batch_size]}
+            self._requests.start_async(dict(self._tokenizer.pad(ids, return_tensors="np")))
         self._requests.wait_all()
 
 
-def _export(checkpoint: Checkpoint, folder: Path) -> None:
-    import torch
-    from transformers import AutoModelForSequenceClassification
+def fastest(checkpoint: Checkpoint, task: str, texts: Texts, sizes: Sequence[int]) -> Rate:
+    """At the best of some batch sizes, with all cores on one batch or each on its own."""
+    trial = texts[:: max(1, len(texts) // (8 * sizes[-1]))][: 8 * sizes[-1]]
+    peers = {streams: Peer(checkpoint, task, streams) for streams in {1, usable_cores()}}
+    for peer in peers.values():
+        peer.judge(trial[:4], 1)
+    streams, size = min(
+        product(peers, sizes),
+        key=lambda setting: seconds_of(lambda: peers[setting[0]].judge(trial, setting[1])),
+    )
+    took = seconds_of(lambda: peers[streams].judge(texts, size))
+    settings = f"{peers[streams].precision}, {streams} at a time, batches of {size}"
+    return Rate(len(texts) / took, settings)
 
-    model = AutoModelForSequenceClassification.from_pretrained(checkpoint.folder, dtype="float32")
+
+def _export(checkpoint: Checkpoint, task: str, folder: Path) -> None:
+    import torch
+    import transformers
+
+    model = getattr(transformers, f"AutoModelFor{task}").from_pretrained(
+        checkpoint.folder, dtype="float32"
+    )
     names = ["input_ids", "attention_mask"]
     warnings.simplefilter("ignore")  # The tracer's remarks on constants.
     torch.onnx.export(
@@ -52,36 +74,3 @@ def _export(checkpoint: Checkpoint, folder: Path) -> None:
         dynamic_axes={name: {0: "batch", 1: "length"} for name in names},
         dynamo=False,
     )
-
-
-def cross_encoder(checkpoint: Checkpoint) -> Any:
-    from sentence_transformers import CrossEncoder
-
-    return CrossEncoder(str(checkpoint.folder))
-
-
-def peak_operations() -> float:
-    """A second's worth on all cores, going by a bare int8 product that stays in a core's cache."""
-    import openvino as ov
-    from openvino import opset13 as ops
-
-    tokens, width, outputs = 512, 1024, 512
-    inputs = ops.parameter([tokens, width], np.uint8)
-    weights = np.random.default_rng(0).integers(-127, 127, (outputs, width), np.int8)
-    scaled_inputs = ops.fake_quantize(
-        ops.convert(inputs, "f32"), *np.array([0, 255, 0, 1], np.float32), 256
-    )
-    scaled_weights = ops.multiply(
-        ops.convert(weights, "f32"), np.ones((outputs, 1), np.float32) / 9
-    )
-    model = ov.Model([ops.matmul(scaled_inputs, scaled_weights, False, True)], [inputs])
-    properties = {"INFERENCE_NUM_THREADS": 1, "PERF_COUNT": True}
-
-    def seconds() -> float:
-        request = ov.Core().compile_model(model, "CPU", properties).create_infer_request()
-        for _ in range(20):
-            request.infer(share_outputs=True)
-        [product] = [node for node in request.profiling_info if "FullyConnected" in node.node_type]
-        return product.real_time.total_seconds()
-
-    return usable_cores() * 2 * tokens * width * outputs / min(seconds() for _ in range(20))

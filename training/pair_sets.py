@@ -10,10 +10,13 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from yueni.contracts.inference import LOGIT_LABELS
 from yueni.formats import datasets
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL, NO_ENTAILMENT
 
 _ANSWERS = {"yes": ENTAILMENT, "unknown": NEUTRAL, "no": CONTRADICTION}
+_LETTERS = {"E": ENTAILMENT, "N": NEUTRAL, "C": CONTRADICTION}
+_OWN_DATA = Path(__file__).parent / "data"
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,}\b")
 
 
@@ -23,12 +26,19 @@ class Example(NamedTuple):
     label: str
     # The phenomenon or kind of text, where the set names one.
     kind: str = ""
+    # What it shares with other pairs, where that is not its premise. A group is never split.
+    group: str = ""
     id: None = None
 
 
 def sample(examples: list[Example], size: int) -> list[Example]:
     """Always the same pairs, and a smaller sample lies within a larger one."""
     return random.Random(0).sample(examples, len(examples))[:size]
+
+
+def allowed_labels(examples: list[Example]) -> list[list[bool]]:
+    """For each pair, which of the three labels are right. Two are, for `no_entailment`."""
+    return [[e.label in (each, _two_way(each)) for each in LOGIT_LABELS] for e in examples]
 
 
 def by_kind(examples: list[Example]) -> dict[str, list[Example]]:
@@ -58,7 +68,24 @@ def swap_names(examples: list[Example]) -> list[Example]:
 
 
 def model_labelled(language: str) -> list[Example]:
-    path = Path(__file__).parent / "data" / f"model_labelled_{language}.tsv"
+    """Pairs that nothing is fitted on."""
+    return plain(_OWN_DATA / f"model_labelled_{language}.tsv")
+
+
+def written(language: str) -> list[Example]:
+    """Model-labelled pairs to fit on. Each line after a `P` is a hypothesis for that premise."""
+    examples, premise = [], ""
+    for path in sorted(_OWN_DATA.glob(f"pairs/{language}_*.txt")):
+        for line in path.read_text("utf-8").splitlines():
+            letter, _, text = line.partition(" ")
+            if letter == "P":
+                premise = text
+            elif letter not in ("", "#"):
+                examples.append(Example(premise, text, _LETTERS[letter], path.stem.split("_")[1]))
+    return examples
+
+
+def plain(path: Path) -> list[Example]:
     return [Example(**row) for row in _rows(path)]
 
 
@@ -100,7 +127,9 @@ def jsick(data: Path, part: str) -> list[Example]:
 def jnli(data: Path) -> list[Example]:
     lines = (data / "jnli/valid-v1.3.json").read_bytes().splitlines()
     return [
-        Example(row["sentence1"], row["sentence2"], row["label"]) for row in map(json.loads, lines)
+        Example(row["sentence1"], row["sentence2"], row["label"], group=image)
+        for row in map(json.loads, lines)
+        for image in row["yjcaptions_id"].split("-")[:1]
     ]
 
 
@@ -118,7 +147,7 @@ def janli(data: Path) -> list[Example]:
 
 def jamp(data: Path) -> list[Example]:
     return [
-        Example(row["premise"], row["hypothesis"], row["gold_label"], row["template_num"])
+        Example(row["premise"], row["hypothesis"], row["gold_label"], group=row["template_num"])
         for row in _rows(data / "jamp/train_all.tsv")
     ]
 

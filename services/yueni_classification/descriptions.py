@@ -16,7 +16,7 @@ _LEVELS = (np.sinh(np.arange(-128, 128) / 26) / 3).astype(np.float32)
 _BORDERS = (_LEVELS[:-1] + _LEVELS[1:]) / 2
 
 
-def log_odds(logits: Floats) -> Floats:
+def _log_odds(logits: Floats) -> Floats:
     """From three-way logits, the odds of entailment, and of contradiction against neutral."""
     entailment, neutral, contradiction = logits.T
     return np.column_stack(
@@ -27,7 +27,7 @@ def log_odds(logits: Floats) -> Floats:
 class Description(Model):
     """Kept small, since training sends those of all its pairs in one message."""
 
-    # The model's `log_odds`, for each direction.
+    # The model's `_log_odds`, for each direction.
     odds: list[float]
     cues: dict[str, float]
     # For each direction, the first token's state and then the mean state; a byte for each number.
@@ -41,7 +41,7 @@ class Description(Model):
         )
         levels = _BORDERS.searchsorted(np.frombuffer(halves, STATE_TYPE))
         return cls(
-            odds=log_odds(np.array([each.logits for each in inferences])).ravel().tolist(),
+            odds=_log_odds(np.array([each.logits for each in inferences])).ravel().tolist(),
             cues=cues.values,
             states=levels.astype(np.uint8).tobytes(),
         )

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yueni.errors import YueniError
-from yueni.resources import cached_folder, downloading
+from yueni.resources import cached_folder, downloading, once
 from yueni_neural.memory import release_pages
-from yueni_neural.settings import PINS
+from yueni_neural.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL, PINS, neural_settings
 
 Floats = NDArray[np.float32]
 
@@ -64,6 +64,21 @@ def find_checkpoint(source: str) -> Checkpoint:
         if not any(checkpoint.folder.glob(pattern)):
             raise unusable(source, f"it has no {pattern}. Save it with `save_pretrained`.")
     return checkpoint
+
+
+@once
+def chosen_checkpoint(language: str) -> Checkpoint:
+    """The entailment model that the settings name for a language."""
+    settings = neural_settings()
+    return find_checkpoint(
+        settings.english_model if language == "en" else settings.multilingual_model
+    )
+
+
+def is_default(checkpoint: Checkpoint, language: str) -> bool:
+    """Whether it is the language's default model, which shipped adapters fit, or a copy of that."""
+    pin = PINS[ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL]
+    return checkpoint.revision == pin.revision
 
 
 def _from_folder(folder: Path) -> Checkpoint:

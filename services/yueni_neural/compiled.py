@@ -18,7 +18,7 @@ import openvino as ov
 from yueni.resources import cached_folder, once
 from yueni_neural.checkpoints import Floats, as_floats
 from yueni_neural.memory import release_freed_memory, release_pages
-from yueni_neural.processor import instruction_sets
+from yueni_neural.processor import gains_from_int8, instruction_sets
 from yueni_neural.settings import NeuralSettings, Precision
 
 # Workers on other kinds of CPU may share the cache, so only a graph unused for this long goes.
@@ -39,6 +39,12 @@ def _native_floats() -> Precision:
 
 def exact_precision(settings: NeuralSettings) -> Precision:
     return "fp32" if settings.precision == "fp32" else _native_floats()
+
+
+def quick_precision(settings: NeuralSettings) -> Precision:
+    return (
+        "int8" if settings.precision == "auto" and gains_from_int8() else exact_precision(settings)
+    )
 
 
 class CompiledGraph:
@@ -63,21 +69,22 @@ class CompiledGraph:
     def _load(self, all_cores: bool) -> "_Streams":
         properties = self._properties(1 if all_cores else self._threads)
         try:
-            return _Streams(self._file(), properties)
+            return _Streams(self.compile(), properties)
         except (RuntimeError, ValueError, FileNotFoundError):
             log.warning("The compiled graph %s is damaged, and is compiled again", self._name)
-            shutil.rmtree(self._file().parent, ignore_errors=True)
-            return _Streams(self._file(), properties)
+            shutil.rmtree(self.compile().parent, ignore_errors=True)
+            return _Streams(self.compile(), properties)
 
-    def _file(self) -> Path:
+    def compile(self) -> Path:
+        """Into the cache, unless it is there."""
         made_by = f"{ov.get_version()} {sorted(instruction_sets())} {self._floats}".encode()
         digest = hashlib.sha256(made_by + self._made_of).hexdigest()[:12]
-        folder = cached_folder(f"graphs/{self._name}-{digest}", self._compile)
+        folder = cached_folder(f"graphs/{self._name}-{digest}", self._compile_into)
         with suppress(OSError):  # The cache may be read-only.
             folder.touch()
         return folder / "model.blob"
 
-    def _compile(self, folder: Path) -> None:
+    def _compile_into(self, folder: Path) -> None:
         _prune(folder.parent)
         compiled = io.BytesIO()
         model = _runtime().compile_model(self._build(self._floats), "CPU", self._properties(1))

@@ -8,20 +8,19 @@ from contextlib import suppress
 import numpy as np
 
 from yueni.contracts.inference import STATE_TYPE, Inference
-from yueni.labels import ENTAILMENT, NEUTRAL, most_probable
 from yueni.verdicts import Pair, Problem
 from yueni_neural.backend import Backend, Reading
 from yueni_neural.calibration import Calibration, calibration_path
 from yueni_neural.checkpoints import Checkpoint, Floats, unusable
-from yueni_neural.compiled import exact_precision
+from yueni_neural.compiled import exact_precision, quick_precision
 from yueni_neural.cores import Cores
-from yueni_neural.encoding import Tokens, Window, load_encoder
+from yueni_neural.encoding import load_encoder
 from yueni_neural.lean import LeanBackend, has_lean_graph
 from yueni_neural.packing import split_into_batches
 from yueni_neural.probes import PROBES, label_columns
-from yueni_neural.processor import has_byte_products
 from yueni_neural.settings import NeuralSettings
 from yueni_neural.stock import StockBackend
+from yueni_neural.windows import decide, distinct_inputs
 
 # In logits. Nearer than this to a decision, int8's rounding might have tipped it.
 CLOSE_CALL = 0.3
@@ -56,17 +55,17 @@ class CrossEncoder:
         """Load all that a request could need, which otherwise loads on first use."""
         for backend in self._quick, self._exact:
             backend.read(self._probes[:1])
-        if self._quick is not self._exact:  # The first pair of each length would wait for kernels.
-            for length in range(12, 81, 4):
-                filler = np.zeros(length, np.int32)
-                self._quick.read([Tokens(filler, filler)], all_cores=True)
+
+    def compile(self) -> None:
+        """Do the slow part of loading, so that the first close call need not wait for it."""
+        if isinstance(self._exact, LeanBackend):
+            self._exact.graph.compile()
 
     def infer(
         self, pairs: Sequence[Pair], *, hidden: bool, exact: bool, boundary: float, urgent: bool
     ) -> list[Inference | Problem]:
         split = self.encoder.windows(pairs)
-        windows = [window for each in split if isinstance(each, list) for window in each]
-        inputs = {window.tokens.key: window.tokens for window in windows}
+        inputs = distinct_inputs(split)
 
         def read(backend: Backend, keys: Iterable[bytes]) -> dict[bytes, Inference]:
             # Spreading over all cores takes a second copy of the weights, so only one kind does.
@@ -83,7 +82,7 @@ class CrossEncoder:
         if first is not self._exact:
             close = [key for key, each in found.items() if is_close_call(each.logits, boundary)]
             found |= read(self._exact, close)
-        return [each if isinstance(each, Problem) else _decide(each, found) for each in split]
+        return [decide(each, found) for each in split]
 
     def _inference(self, reading: Reading, hidden: bool) -> Inference:
         entailment, neutral, contradiction = [*reading.logits[self._columns].tolist(), NEVER][:3]
@@ -96,8 +95,8 @@ class CrossEncoder:
     def _checked_int8(self, settings: NeuralSettings) -> tuple[Backend, Floats] | None:
         """The int8 back end and its answers to the probes, if it is wanted and they are right."""
         path = calibration_path(self.checkpoint)
-        wanted = settings.precision == "auto" and settings.device == "cpu"
-        if not (wanted and path.exists() and has_byte_products()):
+        wanted = quick_precision(settings) == "int8" and settings.device == "cpu"
+        if not (wanted and path.exists()):
             return None
         backend = LeanBackend(self.checkpoint, "int8", settings.threads)
         with suppress(RuntimeError):  # OpenVINO has no kernel for this CPU.
@@ -131,17 +130,3 @@ def _exact_backend(checkpoint: Checkpoint, settings: NeuralSettings) -> Backend:
     if settings.device != "cpu" or not has_lean_graph(checkpoint):
         return StockBackend(checkpoint, settings)
     return LeanBackend(checkpoint, exact_precision(settings), settings.threads)
-
-
-def _decide(windows: list[Window], found: dict[bytes, Inference]) -> Inference:
-    """Support anywhere is support. Failing that, the window with most to say decides."""
-
-    def weight(window: Window) -> tuple[bool, float]:
-        probabilities = found[window.tokens.key].probabilities
-        entails = most_probable(probabilities) == ENTAILMENT
-        return entails, probabilities[ENTAILMENT] if entails else -probabilities[NEUTRAL]
-
-    if len(windows) == 1:
-        return found[windows[0].tokens.key]
-    best = max(windows, key=weight)
-    return found[best.tokens.key].model_copy(update={"window": best.span})

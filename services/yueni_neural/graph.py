@@ -14,10 +14,11 @@ from yueni_neural.calibration import Calibration
 from yueni_neural.checkpoints import Floats, Tensors
 from yueni_neural.layers import ACTIVATIONS, Layers, attention_weights
 from yueni_neural.packing import INPUTS
-from yueni_neural.products import Node
+from yueni_neural.processor import has_byte_products
+from yueni_neural.products import Node, to_planes, to_rows
 
 # Names the compiled graphs in the cache: raise it when they change.
-GRAPH_VERSION = 3
+GRAPH_VERSION = 4
 
 
 class Graph(Layers):
@@ -60,6 +61,12 @@ class Graph(Layers):
             firsts = ops.gather(self._inputs["slots"], 0, 1)
             x, context = ops.gather(x, firsts, 0), ops.gather(context, firsts, 0)
         return self._mix(x, context, name)
+
+    def _feed_forward(self, x: Node, name: str) -> Node:
+        if not self._channels or has_byte_products():
+            return super()._feed_forward(x, name)
+        width = self._shape.hidden_size
+        return to_rows(super()._feed_forward(to_planes(x, width), name), width)
 
     def _attend(self, x: Node, name: str) -> Node:
         weight, bias, scale = attention_weights(self._shape, self._tensors, name)

@@ -62,9 +62,11 @@ class Layers:
         """All of a layer that comes after attention."""
         x = ops.add(self._dense(context, f"{name}.attention.output.dense"), x)
         x = self._normalize(x, f"{name}.attention.output.LayerNorm")
+        return self._normalize(ops.add(self._feed_forward(x, name), x), f"{name}.output.LayerNorm")
+
+    def _feed_forward(self, x: Node, name: str) -> Node:
         inner = ACTIVATIONS[self._shape.hidden_act](self._dense(x, f"{name}.intermediate.dense"))
-        x = ops.add(self._dense(inner, f"{name}.output.dense"), x)
-        return self._normalize(x, f"{name}.output.LayerNorm")
+        return self._dense(inner, f"{name}.output.dense")
 
     def _classify(self, x: Node) -> Node:
         summary = ACTIVATIONS[self._shape.pooler_hidden_act](self._dense(x, "pooler.dense"))

@@ -13,11 +13,8 @@ from yueni_neural.compiled import CompiledGraph
 from yueni_neural.encoding import Tokens
 from yueni_neural.graph import GRAPH_VERSION, Graph
 from yueni_neural.layers import ACTIVATIONS
-from yueni_neural.packing import pack
+from yueni_neural.packing import LONG_INPUT, embed_tokens, pack
 from yueni_neural.settings import Precision
-
-# Attention's buffers grow with the square of this, and each stream would keep its own for good.
-_LONG_INPUT = 256
 
 
 def has_lean_graph(checkpoint: Checkpoint) -> bool:
@@ -42,16 +39,16 @@ class LeanBackend:
             return Graph(self._shape, Tensors(checkpoint), floats, calibration).build()
 
         made_of = bytes([GRAPH_VERSION]) + (calibrated.read_bytes() if calibrated else b"")
-        self._graph = CompiledGraph(checkpoint.revision[:12], made_of, build, precision, threads)
+        self.graph = CompiledGraph(checkpoint.revision[:12], made_of, build, precision, threads)
 
     def read(self, batch: Sequence[Tokens], *, all_cores: bool = False) -> list[Reading]:
         return [Reading(*row) for row in zip(*self.run(batch, all_cores=all_cores), strict=True)]
 
     def run(self, batch: Sequence[Tokens], *, all_cores: bool) -> list[Floats]:
         """The graph's outputs with a row for each input, the first being pooled to its mean."""
-        inputs = pack(batch, self._shape, self._tensors)
+        inputs = pack([embed_tokens(e, self._shape, self._tensors) for e in batch], self._shape)
         spans = zip(inputs["slots"][:, 0], batch, strict=True)
-        is_long = inputs["slots"].shape[1] > _LONG_INPUT
-        states, *others = self._graph.infer(inputs, all_cores=all_cores, is_long=is_long)
+        is_long = inputs["slots"].shape[1] > LONG_INPUT
+        states, *others = self.graph.infer(inputs, all_cores=all_cores, is_long=is_long)
         means = [states[start : start + len(tokens.ids)].mean(0) for start, tokens in spans]
         return [np.stack(means), *others]

@@ -9,6 +9,7 @@ from yueni.verdicts import Pair, Problem
 from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.cores import shared_cores
 from yueni_neural.cross_encoder import CrossEncoder
+from yueni_neural.judge.model import LANGUAGES, load_judge
 from yueni_neural.settings import neural_settings
 
 
@@ -25,10 +26,18 @@ def model_for(language: str, tier: Tier) -> CrossEncoder:
 
 
 @once
+def load_judges() -> None:
+    """For a stage's `@needs`. All other models wait for this, so that `default` is ready first."""
+    for language in LANGUAGES:
+        (load_judge(language) or model_for(language, "base")).warm_up()
+
+
+@once
 def load_models() -> None:
-    """For a stage's `@needs`."""
-    for language in "en", "ja":
-        model_for(language, "base").warm_up()
+    """For a stage's `@needs`. These are seldom asked for, so they take little memory until then."""
+    load_judges()
+    for language in LANGUAGES:
+        model_for(language, "base").compile()
     if neural_settings().large:
         model_for("en", "large").warm_up()
 

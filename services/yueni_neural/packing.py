@@ -12,6 +12,8 @@ from yueni_neural.architecture import Architecture
 from yueni_neural.checkpoints import Floats, Tensors
 from yueni_neural.encoding import Tokens
 
+# Attention's buffers grow with the square of this, and each stream would keep its own for good.
+LONG_INPUT = 256
 # Each input's type and rank.
 INPUTS = {
     # [tokens, width]: the pairs' tokens, end to end.
@@ -33,24 +35,24 @@ def _round_up(count: int, step: int) -> int:
     return -(-count // step) * step
 
 
-def _padded_length(tokens: Tokens) -> int:
-    length = len(tokens.ids)
+def _padded(length: int) -> int:
     return _round_up(length, 8 if length <= 64 else 16 if length <= 128 else 32)
 
 
 def split_into_batches(inputs: Iterable[Tokens], batch_tokens: int) -> list[list[Tokens]]:
     """Longest first. Each input is padded as it would be alone, so no bit of its result changes."""
-    batches = []
-    for length, group in groupby(sorted(inputs, key=_padded_length, reverse=True), _padded_length):
+    batches, longest_first = [], sorted(inputs, key=lambda tokens: -len(tokens.ids))
+    for length, group in groupby(longest_first, lambda tokens: _padded(len(tokens.ids))):
         alike = list(group)
         count = math.ceil(len(alike) / max(1, batch_tokens // length))
         batches += [alike[start::count] for start in range(count)]
     return batches
 
 
-def pack(batch: Sequence[Tokens], shape: Architecture, tensors: Tensors) -> dict[str, NDArray[Any]]:
-    lengths = np.array([len(tokens.ids) for tokens in batch])
-    places = np.arange(max(map(_padded_length, batch)))
+def pack(batch: Sequence[Floats], shape: Architecture) -> dict[str, NDArray[Any]]:
+    """`batch` has the vectors of each input's tokens."""
+    lengths = np.array([len(vectors) for vectors in batch])
+    places = np.arange(_padded(lengths.max()))
     real = places < lengths[:, None]
     # Each new size costs milliseconds to make kernels for, so filler tokens keep sizes few.
     total = int(lengths.sum())
@@ -58,7 +60,7 @@ def pack(batch: Sequence[Tokens], shape: Architecture, tensors: Tensors) -> dict
     rows = shape.position_rows(len(places))
     distances = np.arange(rows.min(), rows.max() + 1)
     inputs = {
-        "embeddings": np.concatenate([_embed(tokens, shape, tensors) for tokens in batch])[filled],
+        "embeddings": np.concatenate(batch)[filled],
         "slots": (lengths.cumsum() - lengths)[:, None] + places * real,
         "mask": np.where(real, 0, -1e9),
         "tokens": np.flatnonzero(real)[filled],
@@ -69,7 +71,7 @@ def pack(batch: Sequence[Tokens], shape: Architecture, tensors: Tensors) -> dict
     return {name: inputs[name].astype(kind, copy=False) for name, (kind, _) in INPUTS.items()}
 
 
-def _embed(tokens: Tokens, shape: Architecture, tensors: Tensors) -> Floats:
+def embed_tokens(tokens: Tokens, shape: Architecture, tensors: Tensors) -> Floats:
     vectors = tensors.rows("embeddings.word_embeddings.weight", tokens.ids)
     if shape.position_biased_input:
         vectors += tensors.rows("embeddings.position_embeddings.weight", slice(len(vectors)))

@@ -18,6 +18,10 @@ def instruction_sets() -> frozenset[str]:
     return frozenset([*(flag for flag in listed.split() if flag.startswith(vector_sets)), *caps])
 
 
+def gains_from_int8() -> bool:
+    return "avx2" in instruction_sets()
+
+
 def has_byte_products() -> bool:
     """Whether the CPU has VNNI. Without it, sums of full bytes' products can saturate."""
     sets = instruction_sets()

@@ -63,7 +63,7 @@ def test_claims_keep_their_order_within_the_answer(pieces):
     assert all(0 <= bound <= len(answer) for bound in bounds)
 
 
-def further_readings(answer, documents):
+def further_inquiries(answer, documents):
     """If the first document supported every statement."""
     split = split_citing(answer, documents)
     texts = [each.text for each in documents]
@@ -76,8 +76,16 @@ def further_readings(answer, documents):
         Finding(text=statement.text, frame=[], talk=0, wrong_words=[], **supported)
         for statement in split.statements
     ]
-    follow_up = FollowUp(split, first, Findings(each=each, score=1), None)
-    return [inquiry.documents for inquiry in follow_up.inquiries]
+    return FollowUp(split, first, Findings(each=each, score=1), None).inquiries
+
+
+def further_readings(answer, documents):
+    return [inquiry.documents for inquiry in further_inquiries(answer, documents)]
+
+
+def test_a_claim_is_read_again_as_leniently_as_in_its_whole_answer():
+    [inquiry] = further_inquiries("It is old. It is red. It is tall. It grinds [2].", DOCUMENTS)
+    assert (len(inquiry.statements), inquiry.answer_length) == (2, 4)
 
 
 def test_only_a_citation_among_several_documents_costs_another_reading():

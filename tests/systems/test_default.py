@@ -25,16 +25,23 @@ CASES = [
     ("会議は京都で開かれた。", "会議は日本で開かれた。", "entailment"),
     ("Der Hund schläft im Garten hinter dem Haus.", "Ein Tier ist im Garten.", "entailment"),
 ]
+HARD = [
+    ("No dogs are allowed in the park.", "No small dogs are allowed in the park.", "entailment"),
+    ("No small dogs are allowed in the park.", "No dogs are allowed in the park.", "neutral"),
+    ("Every pupil got a medal.", "Every pupil who ran got a medal.", "entailment"),
+    ("A woman is painting a fence.", "A boy is feeding the ducks.", "neutral"),
+    ("The repair took two hours.", "The repair took more than 90 minutes.", "entailment"),
+    ("The repair took two hours.", "The repair took less than 90 minutes.", "contradiction"),
+    ("会議は令和6年に開かれた。", "会議は2024年に開かれた。", "entailment"),
+    ("会議は令和6年に開かれた。", "会議は2018年に開かれた。", "contradiction"),
+    ("食堂は午後三時に閉まる。", "食堂は15時に閉まる。", "entailment"),
+]
 UNSURE = ("The firm said it might close two of its plants.", "The firm is in trouble.")
 
 
 def judge(*texts, **options):
     pairs = [InputPair(premise=premise, hypothesis=hypothesis) for premise, hypothesis, *_ in texts]
     return Engine().judge(pairs, JudgeOptions(**options))
-
-
-def features(premise, hypothesis):
-    return judge((premise, hypothesis), explain=True)[0].explanation["features"]
 
 
 def test_labels_are_right_and_do_not_depend_on_the_batch():
@@ -44,9 +51,9 @@ def test_labels_are_right_and_do_not_depend_on_the_batch():
         assert judge(case)[0].probabilities == verdict.probabilities
 
 
-def test_the_shipped_heads_belong_to_the_default_models():
+def test_the_signature_names_the_judge():
     for verdict in judge(CASES[0], CASES[3]):
-        assert "|head:" in verdict.signature and "head:none" not in verdict.signature
+        assert "|judge:" in verdict.signature and "judge:none" not in verdict.signature
 
 
 @pytest.mark.parametrize(
@@ -63,20 +70,30 @@ def test_a_wrong_name_or_role_is_not_entailed(pair):
     assert judge(pair, scheme="two-way")[0].label == "no_entailment"
 
 
-def test_the_specialist_keeps_to_its_own_kind_of_text():
-    assert features(*CASES[3][:2])["specialist_share"] > 0.9
-    history = (
-        "この条約は1902年に結ばれ、二度の改定を経て1923年に失効した。",
-        "この条約は改定された。",
-    )
-    review = ("枕が合わず、あまり眠れませんでした。", "寝具に不満があります。")
-    assert features(*history)["specialist_share"] == features(*review)["specialist_share"] == 0
+def test_what_bare_models_get_wrong():
+    verdicts = judge(*HARD)
+    assert [(*case[:2], each.label) for case, each in zip(HARD, verdicts, strict=True)] == HARD
 
 
-def test_the_explanation_has_the_bare_models_view_and_the_cues():
-    seen, [bare] = features(*CASES[0][:2]), judge(CASES[0], system="neural")
-    assert seen["model_entailment"] == bare.probabilities["entailment"]
-    assert seen["name_missing"] == 0
+def test_a_sentence_surely_entails_its_copy():
+    texts = ["食堂は午後三時に閉まる。", "Maybe not.", "Ｗｉ－Ｆｉは無料です。"]
+    for verdict in judge(*((text, text) for text in texts), (texts[2], texts[2][:-1])):
+        assert verdict.probabilities["entailment"] > 0.99
+
+
+def test_a_window_is_given_in_the_callers_own_text():
+    premise = "㈱の会議は令和6年に2時間続いた。" + "㍿㌔㌢㍍㍑" * 70 + "会場は京都だった。"
+    [verdict] = judge((premise, "会議は平成3年に90分続いた。" * 25))
+    [window] = verdict.evidence
+    assert premise[window.start : window.end] == window.text != premise
+    assert window.end <= len(premise)
+
+
+def test_the_explanation_names_the_words_that_clash():
+    [verdict] = judge(CASES[2], explain=True)
+    reason = verdict.explanation["reason"]
+    marked = [[span["text"] for span in reason[side]] for side in ("premise", "hypothesis")]
+    assert marked == [["240"], ["420"]]
 
 
 def test_five_way_labels_follow_the_direction():
@@ -88,11 +105,11 @@ def test_five_way_labels_follow_the_direction():
     assert [verdict.label for verdict in verdicts] == labels
 
 
-def test_another_model_answers_without_the_head(yueni):
+def test_another_model_answers_without_the_adapters(yueni):
     done = yueni("judge", *CASES[0][:2], "--json", YUENI_NEURAL_ENGLISH_MODEL=MULTILINGUAL_MODEL)
     verdict = json.loads(done.stdout)
     assert verdict["label"] == "entailment"
-    assert "head:none" in verdict["signature"]
+    assert "judge:none" in verdict["signature"]
 
 
 def test_accurate_asks_the_second_model_about_unsure_pairs_only(yueni, tmp_path):
@@ -111,9 +128,8 @@ def test_accurate_asks_the_second_model_about_unsure_pairs_only(yueni, tmp_path)
     )
     assert done.returncode == 0, done.stderr
     sure, unsure = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
-    before = [verdict.probabilities for verdict in judge(*texts)]
-    assert sure["probabilities"] == before[0]
-    assert unsure["probabilities"] != before[1]
+    assert "large_entailment" not in sure["explanation"]["features"]
+    assert unsure["explanation"]["reason"]["sentence"]
     assert "large_entailment" in unsure["explanation"]["features"]
     assert "second_model:" in sure["signature"]
 

@@ -2,11 +2,10 @@
 
 from yueni.contracts.heads import Cues, Observation
 from yueni.errors import InvalidInput
-from yueni.labels import LABELS, scheme_of
+from yueni.labels import LABELS, most_probable, scheme_of
 from yueni.verdicts import Judgement
 from yueni_classification.adapted import AdaptedHead
 from yueni_classification.descriptions import Description
-from yueni_classification.judgements import head_judgement
 
 
 def run(
@@ -22,13 +21,26 @@ def run(
     scheme = scheme_of(weights.labels)
     unseen = dict.fromkeys(LABELS[scheme] if scheme else (), 0.0)
     return [
-        head_judgement(
-            unseen | dict(zip(weights.labels, estimates, strict=True)),
-            observation,
-            row.cues,
-            explain=explain,
+        _judge(
+            unseen | dict(zip(weights.labels, estimates, strict=True)), observation, row, explain
         )
         for observation, row, estimates in zip(
             observations, rows, weights.probabilities(rows).tolist(), strict=True
         )
     ]
+
+
+def _judge(
+    probabilities: dict[str, float], observation: Observation, row: Description, explain: bool
+) -> Judgement:
+    own = {
+        f"{prefix}_{label}": probability
+        for prefix, inference in zip(("model", "converse"), observation.inferences, strict=False)
+        for label, probability in inference.probabilities.items()
+    }
+    return Judgement(
+        label=most_probable(probabilities),
+        probabilities=probabilities,
+        evidence=observation.evidence,
+        explanation={"features": {**own, **row.cues}} if explain else None,
+    )

@@ -8,6 +8,7 @@ from yueni.resources import once
 from yueni.stages import Signed
 from yueni.verdicts import Problem
 from yueni_neural.embedding import encoder_identity, load_encoders
+from yueni_neural.models import load_judges
 from yueni_neural.reader.looks import Examination, examine
 from yueni_neural.reader.model import BASE_MODELS, load_reader, reader_name
 from yueni_neural.reader.script import write_script
@@ -23,6 +24,7 @@ _source = lru_cache(maxsize=4)(Source)
 @once
 def load_readers() -> None:
     """For a stage's `@needs`."""
+    load_judges()
     load_encoders()
     for name in BASE_MODELS:
         statements = [Statement("It is.", "text", None)]
@@ -50,8 +52,8 @@ def read(inquiries: Sequence[Inquiry], *, urgent: bool) -> Signed[Findings | Pro
     model, (scales, digest) = load_reader(reader_name(language)), load_scales(reader_name(language))
     return Signed(
         (
-            conclude(each, scales) if each else _NO_TEXT
-            for each in examine_all(inquiries, urgent=urgent)
+            conclude(each, scales, asked.answer_length or len(each.lines)) if each else _NO_TEXT
+            for asked, each in zip(inquiries, examine_all(inquiries, urgent=urgent), strict=True)
         ),
         model=model.identity,
         precision=model.precision,

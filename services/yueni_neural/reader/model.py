@@ -10,8 +10,16 @@ from safetensors.numpy import load
 from yueni.resources import once
 from yueni_neural.architecture import Architecture
 from yueni_neural.calibration import Calibration, calibration_path
-from yueni_neural.checkpoints import Checkpoint, Floats, Tensors, as_floats, find_checkpoint
-from yueni_neural.compiled import CompiledGraph, exact_precision
+from yueni_neural.checkpoints import (
+    Checkpoint,
+    Floats,
+    Tensors,
+    as_floats,
+    chosen_checkpoint,
+    find_checkpoint,
+    is_default,
+)
+from yueni_neural.compiled import CompiledGraph, quick_precision
 from yueni_neural.encoding import Integers, load_encoder
 from yueni_neural.reader.adapters import LINE_SHARE, adapters_path, position_picks
 from yueni_neural.reader.graph import GRAPH_VERSION, INPUTS, ReaderGraph
@@ -20,7 +28,6 @@ from yueni_neural.reader.script import Line
 from yueni_neural.settings import (
     ENGLISH_MODEL,
     MULTILINGUAL_MODEL,
-    PINS,
     Precision,
     neural_settings,
 )
@@ -111,11 +118,8 @@ def _look(logits: Floats, offsets: Integers, attention: dict[int, Floats]) -> Lo
 
 def _base_model(name: str) -> Checkpoint:
     """The adapters fit one model only. A user's folder serves if it is a copy of that."""
-    settings, pinned = neural_settings(), BASE_MODELS[name]
-    chosen = find_checkpoint(
-        settings.english_model if name == "en" else settings.multilingual_model
-    )
-    return chosen if chosen.revision == PINS[pinned].revision else find_checkpoint(pinned)
+    chosen = chosen_checkpoint(name)
+    return chosen if is_default(chosen, name) else find_checkpoint(BASE_MODELS[name])
 
 
 def reader_name(language: str) -> str:
@@ -125,5 +129,5 @@ def reader_name(language: str) -> str:
 @once
 def load_reader(name: str) -> ReaderModel:
     settings = neural_settings()
-    precision = "int8" if settings.precision == "auto" else exact_precision(settings)
+    precision = quick_precision(settings)
     return ReaderModel(name, adapters_path(name).read_bytes(), precision, settings.threads)

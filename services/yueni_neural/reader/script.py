@@ -1,6 +1,5 @@
 """An answer as the reader is given it: each sentence with what it must be read with."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,16 +7,12 @@ from functools import cached_property
 from yueni.contracts.readings import Statement
 from yueni.search.passages import refers_back
 from yueni.text.inline import plain
-from yueni.text.values import ERAS, Value, find_values, spell_dates
+from yueni.text.values import Value, find_values, spell_dates
 from yueni_neural.reader.source import MOST_ANCESTORS, Source
 from yueni_neural.reader.terms import find_terms, value_term
 
 # What a term counts for in the search for evidence, where a sentence only inherits it.
 _FRAME, _PREVIOUS = 0.7, 0.15
-_FIGURES = re.compile(r"[\d,.]+")
-# What makes a number part of a price, a code, a range or an ordinal.
-_BINDS_NEXT, _BINDS_BACK = re.compile(r"[A-Za-z$€£¥#/~〜–-]\Z"), re.compile(r"[A-Za-z%/]|[~〜–-]\d")
-_RATE = re.compile(r" (?:a|per) |/")
 
 
 @dataclass(eq=False)
@@ -78,35 +73,4 @@ def write_script(
 
 
 def _in_words_of(source: Source, text: str) -> str:
-    """With each value spelled as the source spells it, so that the model need not convert it."""
-    text = spell_dates(text, source.language)
-    parts, done = [], 0
-    for value in find_values(text, source.language):
-        own, spellings = text[value.start : value.end], source.spellings.get(value_term(value), {})
-        if value.start < done or value.kind == "identifier" or own in spellings:
-            continue
-        if better := next((each for each in spellings if _may_stand(each, value, text)), None):
-            parts += [text[done : value.start], better]
-            done = value.end
-    return "".join([*parts, text[done:]])
-
-
-def _may_stand(spelling: str, value: Value, text: str) -> bool:
-    """Whether another spelling can take a value's place, and the sentence mean the same."""
-    before, own, after = text[: value.start], text[value.start : value.end], text[value.end :]
-    if value.kind == "time":  # A bare 11:30 may be either half of the day.
-        return not own.startswith(spelling)
-    if _FIGURES.fullmatch(spelling):  # 3.10 may be a version.
-        return "," in own + spelling or not _FIGURES.fullmatch(own)
-    if value.kind == "number":
-        fits = after.startswith("年") or not spelling.startswith(tuple(ERAS))
-        is_bound = _BINDS_NEXT.search(before) or _BINDS_BACK.match(after)
-        return fits and (spelling[0].isdigit() or not is_bound)
-    # A measure changes only for another unit, and not within a range or a rate.
-    is_bound = _BINDS_NEXT.search(before) or _RATE.match(after)
-    return not is_bound and _numbers(own) != _numbers(spelling)
-
-
-def _numbers(measure: str) -> list[str]:
-    values = find_values(measure, "en" if measure.isascii() else "ja")
-    return [each.key for each in values if each.kind == "number"]
+    return source.spellings.respell(spell_dates(text, source.language))

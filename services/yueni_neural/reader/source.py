@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from yueni.contracts.readings import Excerpt
 from yueni.text.normalization import fold_width
 from yueni.text.outline import Sentence, ancestors, outline
-from yueni.text.values import find_values, identifier_key, spell_dates
+from yueni.text.spellings import Spellings
+from yueni.text.values import identifier_key, spell_dates
 from yueni_neural.checkpoints import Floats
 from yueni_neural.embedding import embed
 from yueni_neural.reader.terms import find_terms, value_term
@@ -44,14 +45,10 @@ class Source:
                 self.document_of.append(number)
 
         self._holders: dict[str, array[int]] = defaultdict(lambda: array("i"))
-        # How the documents write each value.
-        self.spellings: dict[str, dict[str, None]] = defaultdict(dict)
+        self.spellings = Spellings(language)
         for number, sentence in enumerate(self.sentences):
-            terms = set(find_terms(sentence.text))
-            for value in find_values(sentence.text, language):
-                terms.add(value_term(value))
-                self.spellings[value_term(value)][sentence.text[value.start : value.end]] = None
-            for term in terms:
+            values = self.spellings.learn(sentence.text)
+            for term in {*find_terms(sentence.text), *map(value_term, values)}:
                 self._holders[term].append(number)
         parents = [n if s.parent is None else s.parent for n, s in enumerate(self.sentences)]
         self._parents = np.array(parents, np.intp)

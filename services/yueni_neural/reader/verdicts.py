@@ -49,8 +49,8 @@ def answer_features(logits: Sequence[float]) -> list[float]:
     return [float(logsumexp(logits)), 1]
 
 
-def conclude(examination: Examination, scales: Scales) -> Findings:
-    found = [_finding(examination, line, scales) for line in examination.lines]
+def conclude(examination: Examination, scales: Scales, answer_length: int) -> Findings:
+    found = [_finding(examination, line, scales, answer_length) for line in examination.lines]
     logits = [logit for logit, _ in found] or [-CERTAIN]
     score = expit(-np.dot(scales.answer, answer_features(logits)))
     return Findings(each=[finding for _, finding in found], score=float(score))
@@ -60,14 +60,16 @@ def _is_talk(examination: Examination, line: Line) -> bool:
     return any(look.talk > 0 for look in examination.looks.get(line, ()))
 
 
-def _finding(examination: Examination, line: Line, scales: Scales) -> tuple[float, Finding]:
+def _finding(
+    examination: Examination, line: Line, scales: Scales, answer_length: int
+) -> tuple[float, Finding]:
     source = examination.source
     if line in examination.copies:
         wrong, contradicted, talk, words = -CERTAIN, 0.0, -CERTAIN, []
         numbers = [*source.introduction(examination.copies[line]), examination.copies[line]]
     else:
         looks = examination.looks[line]
-        wrong = float(np.dot(scales.line, line_features(looks, len(examination.lines))))
+        wrong = float(np.dot(scales.line, line_features(looks, answer_length)))
         contradicted, talk = np.mean([(look.contradicted, look.talk) for look in looks], axis=0)
         label = CONTRADICTION if contradicted > 0 else NEUTRAL
         words, numbers = (

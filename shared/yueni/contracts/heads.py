@@ -1,4 +1,4 @@
-"""What the heads of `default`, shipped or trained, are given."""
+"""What the heads that the recipe `default` trains are given."""
 
 from pydantic import Field
 

@@ -9,25 +9,27 @@ from yueni.systems.trained import Recipe
 OBSERVE = Step("neural.observe", (ROWS,))
 CUES = Step("lexical.cues", (ROWS, Step("tokenization.words", (ROWS,))))
 
-_PLANS = {
-    "en": Step("classification.decide", (OBSERVE, CUES), {"language": "en"}),
-    "ja": Step("classification.decide", (OBSERVE, CUES), {"language": "ja"}),
-    ANY_LANGUAGE: Step("neural.judge", (ROWS,)),
-}
+_DECIDE = Step("neural.decide", (ROWS,))
+_DECIDE_SLOWLY = Step(_DECIDE.stage, (ROWS,), {"early_exits": False})
+_PLANS = {"en": _DECIDE, "ja": _DECIDE, ANY_LANGUAGE: Step("neural.judge", (ROWS,))}
 
 SYSTEMS = [
     System(
         name="default",
-        description="The most accurate general combination for the pair's language",
+        description="A fine-tuned model for English and Japanese, and a bare one for the rest",
         scheme="three-way",
         plans=_PLANS,
         document_plans=DOCUMENT_PLANS,
     ),
     System(
         name="accurate",
-        description="As default, with a larger model's opinion on the unsure English pairs",
+        description="As default with no short cuts, and a larger model for unsure English pairs",
         scheme="three-way",
-        plans={**_PLANS, "en": Step("neural.reconsider", (ROWS, _PLANS["en"], CUES))},
+        plans={
+            **_PLANS,
+            "en": Step("neural.reconsider", (ROWS, _DECIDE_SLOWLY, CUES)),
+            "ja": _DECIDE_SLOWLY,
+        },
         document_plans=DOCUMENT_PLANS,
         chunk_pairs=64,
     ),

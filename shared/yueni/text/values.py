@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
 from text_to_num import Token, find_numbers
@@ -15,13 +16,13 @@ _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9, "
 ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
 _MEASURES = {
     "seconds": {
-        1: "second sec 秒",
-        60: "minute min 分",
+        1: "second sec 秒 秒間",
+        60: "minute min 分 分間",
         3600: "hour hr 時間",
-        86400: "day 日",
+        86400: "day 日 日間",
         604800: "week 週間",
     },
-    "months": {1: "month か月 ヶ月 カ月", 12: "year 年間"},
+    "months": {1: "month か月 ヶ月 カ月 か月間 ヶ月間 カ月間", 12: "year 年間"},
     "millimetres": {
         1: "mm millimetre millimeter",
         10: "cm centimetre centimeter センチメートル",
@@ -68,6 +69,8 @@ _VALUE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+_GOES_ON = re.compile(r"半| and a half|(?<=分)の\d")
+_AFTER_A_DATE = re.compile(r"に|から|まで|以[降前来]|\d")
 _NUMERIC_DATE = re.compile(
     r"(?<![\w/-])([12]\d{3})([-/])(\d\d?)\2(\d\d?)(?:T|(?![\w/-]))", re.ASCII
 )
@@ -91,13 +94,15 @@ def find_values(text: str, language: str) -> list[Value]:
     if values:
         text = _IDENTIFIER.sub(lambda found: " " * len(found[0]), text)
     digits = _in_digits(text, language)
-    for found in _VALUE.finditer(digits.text):
+    matches = list(_VALUE.finditer(digits.text))
+    parts = {each for pair in pairwise(matches) if _is_compound(*pair) for each in pair}
+    for found in matches:
         start, end = digits.original(*found.span())
         if not found["number"]:
             values.append(Value(start, end, *_year_or_time(found)))
             continue
         number = Decimal(found["number"])
-        if found["unit"] and not text.endswith("月", 0, start):  # After a month, 日 is a date.
+        if found not in parts and _is_measure(found):
             measure, size = _UNITS[found["unit"].lower()]
             values.append(Value(start, end, measure, _spelled(number * size)))
         start, end = digits.original(*found.span("number"))
@@ -126,6 +131,20 @@ def spell_dates(text: str, language: str) -> str:
         return f"{_MONTHS.split()[date.month - 1]} {date.day}, {date.year}{gap}"
 
     return _NUMERIC_DATE.sub(spell, text) if language in ("en", "ja") else text
+
+
+def _is_measure(found: re.Match[str]) -> bool:
+    text, unit = found.string, found["unit"]
+    if not unit or unit in ("G", "M") or _GOES_ON.match(text, found.end()):
+        return False
+    is_date = text.endswith("月", 0, found.start()) or _AFTER_A_DATE.match(text, found.end())
+    return not (unit == "日" and is_date)
+
+
+def _is_compound(first: re.Match[str], second: re.Match[str]) -> bool:
+    """As 1 hour 30 minutes is, of which neither part is the measure."""
+    gap = first.string[first.end() : second.start()]
+    return bool(first["unit"] and second["unit"]) and gap.strip() in ("", "and")
 
 
 def _year_or_time(found: re.Match[str]) -> tuple[str, str]:

@@ -1,0 +1,1 @@
+"""The fine-tuned model that judges pairs for `default`. See docs/judge.md."""

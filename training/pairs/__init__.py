@@ -1,0 +1,1 @@
+"""Fine-tunes the judge, which is the model behind `default`. See docs/judge.md."""

@@ -1,0 +1,1 @@
+"""What fine-tuning the reader and the judge have in common."""
