@@ -84,7 +84,9 @@ def held_out(data: Path) -> None:
 def left_out(data: Path) -> None:
     """The groups that the judges were not fitted on, of the sets that have no test part."""
     names = {"jnli": "JNLI", "jamp": "Jamp", "jsem": "JSeM", "janli": "JaNLI"}
-    sets = [(title, "ja", sample(set_aside(data, "ja", name), 700)) for name, title in names.items()]
+    sets = [
+        (title, "ja", sample(set_aside(data, "ja", name), 700)) for name, title in names.items()
+    ]
     for kind, examples in by_kind(pair_sets.model_labelled("ja")).items():
         sets.append((f"Japanese {kind}, model-labelled", "ja", examples))
     sets.append(("English, model-labelled", "en", pair_sets.model_labelled("en")))

@@ -42,7 +42,7 @@ def wait_until_ready(url: str, process: subprocess.Popen[bytes], seconds: float 
 
 
 @contextmanager
-def serving(*services: str, **variables: str) -> Iterator[Stack]:
+def serving(*services: str, wait: bool = True, **variables: str) -> Iterator[Stack]:
     """A ready `yueni serve` with an empty data folder; with `services`, only those workers."""
     port = free_port()
     with TemporaryDirectory() as data:
@@ -53,7 +53,8 @@ def serving(*services: str, **variables: str) -> Iterator[Stack]:
         with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
             try:
                 stack = Stack(f"http://127.0.0.1:{port}", process)
-                wait_until_ready(stack.url, process)
+                if wait:
+                    wait_until_ready(stack.url, process)
                 yield stack
             finally:
                 process.send_signal(signal.SIGINT)

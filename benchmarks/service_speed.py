@@ -3,14 +3,14 @@
 import os
 import statistics
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+import requests
 
 from benchmarks.harness import (
     YUENI,
@@ -22,17 +22,14 @@ from benchmarks.harness import (
     serving,
     wait_until_ready,
 )
+from benchmarks.neural_peers import Texts
+from benchmarks.neural_speed import write
 from yueni import Client
 from yueni.formats.datasets import load
 from yueni.queue.broker import connect
 from yueni_cli.redis_server import redis_command
-from yueni_neural.settings import ENGLISH_MODEL
 
-PAIRS = [(pair.premise, pair.hypothesis) for pair in load("rte3-test")]
-CROSS_ENCODER_SCRIPT = f"""
-from sentence_transformers import CrossEncoder
-print(CrossEncoder({ENGLISH_MODEL!r}).predict([{PAIRS[0]!r}]))
-"""
+PAIRS = [(pair.premise, pair.hypothesis) for pair in load("rte3-test")][::4]
 
 
 def command_seconds(*command: str, **variables: str) -> float:
@@ -44,11 +41,20 @@ def command_seconds(*command: str, **variables: str) -> float:
     return statistics.median([seconds_of(run) for _ in range(4)][1:])
 
 
-def job_rate(url: str, system: str = "neural") -> float:
-    def run() -> None:
-        Client(url).submit("rte3-test", system=system).wait(progress=False)
+def job_rate(url: str, pairs: Texts = PAIRS) -> float:
+    with TemporaryDirectory() as folder:
+        file = write(pairs, Path(folder) / "pairs.jsonl")
+        return len(pairs) / seconds_of(lambda: Client(url).submit(file).wait(progress=False))
 
-    return len(PAIRS) / seconds_of(run)
+
+def wait_for_an_answer(url: str) -> None:
+    pair = dict(zip(("premise", "hypothesis"), PAIRS[0], strict=True))
+    for _ in range(6000):
+        with suppress(requests.ConnectionError):
+            if requests.post(f"{url}/v1/judge", json=pair).ok:
+                return
+        time.sleep(0.1)
+    raise RuntimeError(f"{url} gave no answer")
 
 
 @contextmanager
@@ -74,7 +80,7 @@ def one_core_workers(count: int) -> Iterator[str]:
             start("taskset", "--cpu-list", str(core), *YUENI, "worker", "neural")
         url = f"http://127.0.0.1:{port}"
         wait_until_ready(url, gateway)
-        job_rate(url)
+        job_rate(url, PAIRS[:20])
         yield url
 
 
@@ -97,30 +103,33 @@ def cost_of_a_pair(url: str, launcher: psutil.Process) -> list[tuple[str, str]]:
         traffic = info["total_net_input_bytes"] + info["total_net_output_bytes"]
         return {"bytes": traffic} | {role: sum(p.cpu_times()[:2]) for role, p in roles.items()}
 
-    before, rounds = totals(), 3
-    for _ in range(rounds):
-        job_rate(url, "default")
-    each = {name: (total - before[name]) / rounds / len(PAIRS) for name, total in totals().items()}
+    job_rate(url, PAIRS[:20])
+    before = totals()
+    job_rate(url)
+    each = {name: (total - before[name]) / len(PAIRS) for name, total in totals().items()}
     traffic = ("Redis's traffic for a `default` pair", f"{each.pop('bytes') / 1000:.1f} kB")
     return [traffic, *((f"{role}, CPU a pair", f"{1000 * s:.3f} ms") for role, s in each.items())]
 
 
 def main() -> None:
-    rows: list[tuple[str, str]] = []
-    script = command_seconds(sys.executable, "-c", CROSS_ENCODER_SCRIPT)
-    rows += [
-        ("A script that loads `CrossEncoder` and judges a pair", f"{script:.2f} s"),
+    rows = [
         ("`yueni judge`", f"{command_seconds(*YUENI, 'judge', *PAIRS[0]):.2f} s"),
         ("`yueni --help`", f"{command_seconds(*YUENI, '--help'):.2f} s"),
     ]
     started = time.perf_counter()
-    with serving() as stack:
-        rows.append(("`yueni serve`, until all is ready", f"{time.perf_counter() - started:.2f} s"))
-        Client(stack.url).judge("花子は化学を教えている。", "花子は教師だ。")
-        job_rate(stack.url)
+    with serving(wait=False) as stack:
+        wait_for_an_answer(stack.url)
+        rows.append(
+            ("`yueni serve`, until a first answer", f"{time.perf_counter() - started:.1f} s")
+        )
+        wait_until_ready(stack.url, stack.process)
+        rows.append(("The same, until all is ready", f"{time.perf_counter() - started:.1f} s"))
+        for premise, hypothesis in PAIRS[0], ("花子は化学を教えている。", "花子は教師だ。"):
+            Client(stack.url).judge(premise, hypothesis)
+            Client(stack.url).check([premise], hypothesis)
+        costs = cost_of_a_pair(stack.url, psutil.Process(stack.process.pid))
         time.sleep(5)
         memory, cpu = footprint(psutil.Process(stack.process.pid))
-        costs = cost_of_a_pair(stack.url, psutil.Process(stack.process.pid))
     rows += [
         ("The whole stack's memory (PSS)", f"{memory:.2f} GB"),
         ("The whole stack, idle", f"{cpu:.1f}% of a core"),

@@ -64,9 +64,7 @@ CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").op
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
-def test_kinds_of_answer_that_are_easily_misread(case, request):
-    if case["kind"] == "ja-table":
-        request.applymarker(KNOWN_LIMIT)
+def test_kinds_of_answer_that_are_easily_misread(case):
     result = Client().check(case["documents"], case["answer"], question=case.get("question"))
     assert result.supported == case["supported"]
     flagged = [claim.text for claim in result.claims if claim.spans]
@@ -209,3 +207,21 @@ def test_the_command_gates_a_pipeline(yueni, gateway, tmp_path):
     assert f"{source}:2: It is painted green." in bad.stdout
     assert "\x1b" not in bad.stdout
     assert yueni(*command, tmp_path / "missing.txt", input="Yes.").returncode == 2
+
+
+MARKED = """| 機種 | 重さ | 防水 | 急速充電 |
+|---|---|---|---|
+| ミニ | 120g | ○ | × |
+| プロ | 190g | × | ○ |"""
+
+
+@pytest.mark.parametrize(
+    ("answer", "supported"),
+    [
+        ("ミニは急速充電が使えます。", False),
+        ("ミニは防水です。", True),
+        ("プロは防水ではありません。", True),
+    ],
+)
+def test_a_no_in_one_row_is_not_outvoted_by_another(answer, supported):
+    assert Client().check([MARKED], answer).supported == supported

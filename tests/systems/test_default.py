@@ -36,7 +36,7 @@ HARD = [
     ("会議は令和6年に開かれた。", "会議は2018年に開かれた。", "contradiction"),
     ("食堂は午後三時に閉まる。", "食堂は15時に閉まる。", "entailment"),
 ]
-UNSURE = ("The firm said it might close two of its plants.", "The firm is in trouble.")
+UNSURE = ("The talks ended late at night.", "The talks were long.")
 
 
 def judge(*texts, **options):

@@ -52,17 +52,19 @@ def examine(examinations: Sequence[Examination], model: ReaderModel, *, urgent: 
     rank = Rank.CHECK if urgent else Rank.JOB
     first = [plan(each, *group) for each in examinations for group in _groups(each, model)]
     shared_cores().map(look, first, rank)
-    second = []
+    second, narrowed = [], []
     for reading in first:
         examination, lines, passage = reading
         for line in lines:
             if misleading := misleading_rows(line, examination.source, passage):
-                examination.looks[line].clear()
+                narrowed.append(examination.looks[line])
                 second.append(_Reading(examination, [line], sorted(set(passage) - misleading)))
             elif _DOUBT[0] < examination.looks[line][0].wrong < _DOUBT[1]:
                 alone = plan(examination, [line], _ALONE[1])
                 second += [alone] if alone != reading else []
     shared_cores().map(look, second, rank)
+    for looks in narrowed:  # The line must hold both with the other rows and without them.
+        looks[:] = [max(looks, key=lambda each: each.wrong)]
 
 
 def _groups(examination: Examination, model: ReaderModel) -> Iterator[tuple[list[Line], int]]:

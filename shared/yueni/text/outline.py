@@ -18,6 +18,8 @@ _CELL_MARKS = dict.fromkeys("○◯〇◎", "Yes") | dict.fromkeys("×✕", "No"
 # The multilingual model overlooks a bare なし.
 _IN_JAPANESE = dict.fromkeys(("Yes", "あり"), "があります")
 _IN_JAPANESE |= dict.fromkeys(("No", "なし"), "はありません")
+# How a cell that says no ends, in a row's text.
+DENIALS = (": No", _IN_JAPANESE["No"])
 _JAPANESE = re.compile(f"[{KANA}{KANJI}]")
 _CELLS_AT_ONCE = 8
 _TITLE_COLUMNS = 56

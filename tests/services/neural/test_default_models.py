@@ -62,7 +62,8 @@ def test_logits_and_states_are_those_of_transformers():
     for inference, output in zip(infer(PAIRS, hidden=True), outputs, strict=True):
         states = output.hidden_states
         assert np.argmax(inference.logits) == output.logits.argmax()
-        np.testing.assert_allclose(inference.logits, output.logits[0], atol=0.4)
+        # Without VNNI, weights have seven bits, and one logit in a hundred is off by 0.7.
+        np.testing.assert_allclose(inference.logits, output.logits[0], atol=0.8)
         assert cosine(np.frombuffer(inference.first_token, STATE_TYPE), states[12][0, 0]) > 0.98
         assert cosine(np.frombuffer(inference.mean_pooled, STATE_TYPE), states[9][0].mean(0)) > 0.99
 
