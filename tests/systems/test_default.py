@@ -34,6 +34,7 @@ HARD = [
     ("The repair took two hours.", "The repair took less than 90 minutes.", "contradiction"),
     ("会議は令和6年に開かれた。", "会議は2024年に開かれた。", "entailment"),
     ("会議は令和6年に開かれた。", "会議は2018年に開かれた。", "contradiction"),
+    ("店は午前九時に開く。", "店は午前十時に開く。", "contradiction"),
     ("食堂は午後三時に閉まる。", "食堂は15時に閉まる。", "entailment"),
 ]
 UNSURE = ("The talks ended late at night.", "The talks were long.")
