@@ -67,7 +67,7 @@ def int8_product(x: Node, weight: Floats, bias: Floats, channels: Floats, zero: 
     fractions = ops.divide(even, peaks)
 
     rounded, row_steps = round_rows(weight * scale)
-    units: Floats = row_steps / above
+    units = row_steps / np.float32(above)
     multiply = _by_matrix if has_byte_products() else _by_convolution
     product = multiply(fractions, ranges, rounded, units, -zero * rounded.sum(1) * units.T)
     return ops.add(ops.multiply(product, peaks), _by_channel(bias + weight @ centre, x))
