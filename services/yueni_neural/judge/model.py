@@ -31,8 +31,8 @@ from yueni_neural.windows import decide, distinct_inputs
 
 LANGUAGES = ("en", "ja")
 WEIGHTS = Path(__file__).parent / "weights"
-# Batches thin out as pairs leave them, so they start larger than the bare model's.
-_BATCH_TOKENS = 768
+# Each part of the model keeps buffers for its largest batch, on every core.
+_BATCH_TOKENS = 256
 _COPY = Inference(logits=(8.0, 0.0, 0.0))
 
 
@@ -111,10 +111,8 @@ class Judge:
         for step, part in enumerate(self._parts):
             if not states:
                 break
-            inputs, sharpness = (
-                pack(list(states.values()), self._shape),
-                self._scales.sharpness[step],
-            )
+            inputs = pack(list(states.values()), self._shape)
+            sharpness = self._scales.sharpness[step]
             is_long = inputs["slots"].shape[1] > LONG_INPUT
             outputs = part.infer(inputs, all_cores=all_cores, is_long=is_long)
             for row, number in enumerate(list(states)):

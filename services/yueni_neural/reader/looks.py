@@ -63,8 +63,10 @@ def examine(examinations: Sequence[Examination], model: ReaderModel, *, urgent: 
                 alone = plan(examination, [line], _ALONE[1])
                 second += [alone] if alone != reading else []
     shared_cores().map(look, second, rank)
-    for looks in narrowed:  # The line must hold both with the other rows and without them.
-        looks[:] = [max(looks, key=lambda each: each.wrong)]
+    # Such a line must hold both with the other rows and without, and they are never its evidence.
+    for looks in narrowed:
+        worse = max(looks, key=lambda each: each.wrong)
+        looks[:] = [worse._replace(attention=looks[-1].attention)]
 
 
 def _groups(examination: Examination, model: ReaderModel) -> Iterator[tuple[list[Line], int]]:
