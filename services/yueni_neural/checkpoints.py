@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from yueni.errors import YueniError
 from yueni.resources import cached_folder, downloading, once
 from yueni_neural.memory import release_pages
-from yueni_neural.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL, PINS, neural_settings
+from yueni_neural.settings import PINS, default_model, neural_settings
 
 Floats = NDArray[np.float32]
 
@@ -77,8 +77,7 @@ def chosen_checkpoint(language: str) -> Checkpoint:
 
 def is_default(checkpoint: Checkpoint, language: str) -> bool:
     """Whether it is the language's default model, which shipped adapters fit, or a copy of that."""
-    pin = PINS[ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL]
-    return checkpoint.revision == pin.revision
+    return checkpoint.revision == PINS[default_model(language)].revision
 
 
 def _from_folder(folder: Path) -> Checkpoint:

@@ -18,6 +18,10 @@ ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
+def default_model(language: str) -> str:
+    return ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL
+
+
 class Pin(NamedTuple):
     revision: str
     # How the fingerprint of its files begins, by which a copy in a folder is recognised.

@@ -18,7 +18,7 @@ from yueni.verdicts import Pair
 from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.encoding import Encoder
 from yueni_neural.judge.wording import reword
-from yueni_neural.settings import ENGLISH_MODEL, MULTILINGUAL_MODEL
+from yueni_neural.settings import default_model
 
 # The share of labels that are taken to be mistaken, so that no one pair is worth much.
 _NOISE = 0.02
@@ -39,7 +39,7 @@ def loss_of(logits: Tensor, examples: list[Example]) -> Loss:
 def main() -> None:
     arguments = start(__doc__, SHARES)
     language = arguments.model
-    checkpoint = find_checkpoint(ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL)
+    checkpoint = find_checkpoint(default_model(language))
     encoder, network = Encoder(checkpoint), Network(Base(checkpoint))
 
     def teach(examples: list[Example], _: int) -> Iterator[Loss]:

@@ -61,8 +61,8 @@ def _glosses(own: _Text, other: _Text) -> Iterator[tuple[int, str]]:
             yield end + len(year), key + year
     theirs = _measures(other)
     for value, _, size in _measures(own):
-        finer = [e for e in theirs if e.value.kind == value.kind and size / e.size > 1]
-        finer = [each for each in finer if size / each.size <= _WIDEST_RATIO]
+        alike = (each for each in theirs if each.value.kind == value.kind)
+        finer = [each for each in alike if 1 < size / each.size <= _WIDEST_RATIO]
         if finer:
             _, unit, unit_size = min(finer, key=lambda each: each.size)
             yield value.end, f"{(Decimal(value.key) / unit_size).normalize():f}{unit}"
