@@ -66,6 +66,11 @@ class CompiledGraph:
         """After a long input, attention's buffers are given back."""
         return self._streams(all_cores).infer(inputs, is_long)
 
+    def unload(self) -> None:
+        """Give its memory back, until it is next used."""
+        self._streams = once(self._load)
+        release_freed_memory()
+
     def _load(self, all_cores: bool) -> "_Streams":
         properties = self._properties(1 if all_cores else self._threads)
         try:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from yueni.resources import once
 from yueni.stages import stop_if_abandoned
 from yueni_neural.encoding import Tokens
+from yueni_neural.memory import release_freed_memory
 from yueni_neural.settings import neural_settings
 
 Batch = TypeVar("Batch")
@@ -67,7 +68,10 @@ class Cores:
             unfinished.add(futures[-1])
             self._waiting.put((rank, next(self._arrivals), partial(run, batch, False), futures[-1]))
             self._pool.submit(self._run_first_in_line)
-        return [future.result() for future in futures]
+        results = [future.result() for future in futures]
+        if rank == Rank.JOB:  # Buffers that larger batches outgrew would otherwise pile up.
+            release_freed_memory()
+        return results
 
     def _run_first_in_line(self) -> None:
         *_, work, future = self._waiting.get()

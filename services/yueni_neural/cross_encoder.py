@@ -56,10 +56,12 @@ class CrossEncoder:
         for backend in self._quick, self._exact:
             backend.read(self._probes[:1])
 
-    def compile(self) -> None:
-        """Do the slow part of loading, so that the first close call need not wait for it."""
-        if isinstance(self._exact, LeanBackend):
-            self._exact.graph.compile()
+    def stand_by(self) -> None:
+        """Do the slow part of loading, and hold no weights until a pair needs them."""
+        for backend in self._quick, self._exact:
+            if isinstance(backend, LeanBackend):
+                backend.graph.compile()
+                backend.graph.unload()
 
     def infer(
         self, pairs: Sequence[Pair], *, hidden: bool, exact: bool, boundary: float, urgent: bool

@@ -37,7 +37,7 @@ def load_models() -> None:
     """For a stage's `@needs`. These are seldom asked for, so they take little memory until then."""
     load_judges()
     for language in LANGUAGES:
-        model_for(language, "base").compile()
+        model_for(language, "base").stand_by()
     if neural_settings().large:
         model_for("en", "large").warm_up()
 

@@ -3,6 +3,7 @@
 import os
 
 import numpy as np
+import psutil
 import pytest
 
 from yueni_neural import compiled
@@ -14,7 +15,7 @@ def graphs(tmp_path, monkeypatch):
     return tmp_path / "graphs"
 
 
-def double(number):
+def doubler():
     import openvino as ov
     from openvino import opset13 as ops
 
@@ -22,8 +23,24 @@ def double(number):
         x = ops.parameter([-1], np.float32, name="x")
         return ov.Model([ops.add(x, x)], [x])
 
-    graph = compiled.CompiledGraph("double", b"", build, "fp32", threads=1)
-    return graph.infer({"x": np.float32([number])}, all_cores=False, is_long=False)[0][0]
+    return compiled.CompiledGraph("double", b"", build, "fp32", threads=1)
+
+
+def double(number, graph=None):
+    inputs = {"x": np.float32([number])}
+    return (graph or doubler()).infer(inputs, all_cores=False, is_long=False)[0][0]
+
+
+def test_an_unloaded_graph_lets_go_of_its_file_and_loads_again(graphs):
+    def is_mapped():
+        return any(str(graphs) in each.path for each in psutil.Process().memory_maps())
+
+    graph = doubler()
+    double(1, graph)
+    assert is_mapped()
+    graph.unload()
+    assert not is_mapped()
+    assert double(3, graph) == 6
 
 
 @pytest.mark.parametrize(
