@@ -143,6 +143,53 @@ def test_a_threshold_makes_it_stricter():
     result = Client().check([BRIDGE], "The bridge is green.", threshold=1)
     assert not result.supported
     assert "threshold:1" in result.signature
+    [claim] = result.claims
+    assert {claim.label, *(span.label for span in claim.spans)} == {"neutral"}
+
+
+@pytest.mark.parametrize(
+    ("ending", "supported"),
+    [
+        (" For more details, see [our help page](https://example.com/help).", False),
+        (" For more details, see [our terms](https://example.com/terms).", True),
+        (" Apply on the [returns page](https://example.com/a/77).", True),
+        (" Apply on the [returns page](https://example.com/a/7).", False),
+        ("\n\nSources:\n- [Help page](https://example.com/help)", True),
+    ],
+)
+def test_a_link_to_follow_must_be_in_the_sources(ending, supported):
+    page = """<p>Refunds take five days. See the <a href="https://example.com/terms">terms</a>.
+    You can apply on the <a href="https://example.com/a/77">returns page</a>.</p>"""
+    assert Client().check([page], f"Refunds take five days.{ending}").supported == supported
+
+
+@pytest.mark.parametrize(
+    ("source", "answer", "supported"),
+    [
+        ("Launch\n- [x] Security review\n- [ ] Load test", "The load test is done.", False),
+        ("Launch\n- [ ] Security review\n- [x] Load test", "The load test is done.", True),
+        ("準備\n- [ ] 審査\n- [x] 負荷試験", "負荷試験は完了しています。", True),
+        ("準備\n- [x] 審査\n- [ ] 負荷試験", "負荷試験は完了しています。", False),
+        ("The load test has not been done yet.", "- [x] Load test", False),
+        ("You must log your hours by Friday.", "- [ ] Log your hours by Friday", True),
+        ("The Pro plan costs ~~$15~~ $12 a month.", "The Pro plan costs $15 a month.", False),
+    ],
+)
+def test_ticks_and_struck_out_text(source, answer, supported):
+    assert Client().check([source], answer).supported == supported
+
+
+@pytest.mark.parametrize(
+    ("source", "answer", "value"),
+    [
+        ("電気ケトルは3,980円です。", "電気ケトルは3,890円です。", "3,890"),
+        ("It needs Python 3.10 or later.", "It needs Python 3.1 or later.", "3.1"),
+        ("Pro costs $12 per month.", "| Plan | Price per year |\n|--|--|\n| Pro | $12 |", "12"),
+    ],
+)
+def test_a_wrong_value_is_marked_whole(source, answer, value):
+    spans = Client().check([source], answer).claims[-1].spans
+    assert any(value in span.text for span in spans)
 
 
 def test_accurate_signs_as_the_reader_that_ran():

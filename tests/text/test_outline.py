@@ -68,6 +68,27 @@ def test_prose_is_not_taken_for_a_table_or_a_page(lines):
     assert all(word in read for line in lines for word in line.split() if word != "</div>")
 
 
+@pytest.mark.parametrize(
+    ("document", "read"),
+    [
+        (
+            "- [x] Review\n- [ ] Load test. Ask Li.",
+            ["Done: Review", "To do: Load test.", "Ask Li."],
+        ),
+        ("- [ ] 審査\n* [X] 負荷試験", ["未完了: 審査", "完了: 負荷試験"]),
+        ('<ul><li><input type="checkbox" checked> Review</li></ul>', ["Done: Review"]),
+        ("Pro costs ~~$15~~ $12.", ["Pro costs $12."]),
+        ("~~We shut at six. Come early.~~ We shut at nine.", ["We shut at nine."]),
+        ("- ~~Cash~~\n- Cards", ["Cards"]),
+        ("|Plan|Fee|\n|-|-|\n|Pro|~~$15~~ $12|", ["Plan|Fee", "Plan: Pro, Fee: $12"]),
+        ("<p>Pro costs <del>$15</del> <ins>$12</ins> a month.</p>", ["Pro costs $12 a month."]),
+        ("It takes ~5 to ~7 days.", ["It takes ~5 to ~7 days."]),
+    ],
+)
+def test_a_box_is_read_in_words_and_what_is_struck_out_is_not_read(document, read):
+    assert [each.text for each in outline(document)] == read
+
+
 def test_a_japanese_row_says_its_marks_in_words():
     table = "| 店 | 配達 | 駐車場 |\n|---|---|---|\n| 本店 | ○ | × |"
     assert paths(table)[-1] == "店: 本店, 配達があります, 駐車場はありません"

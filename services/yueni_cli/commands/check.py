@@ -61,7 +61,8 @@ def check(
     if each and not read.documents:
         raise typer.BadParameter("There is no file to check.", param_hint="SOURCES")
     if not any(document.text.strip() for document in read.documents):
-        note("The sources hold no text, so no claim is supported.")
+        cause = "The sources hold no text" if sources else "No source was named"
+        note(f"{cause}, so no claim is supported.")
     client = Client(url)
     options: dict[str, Any] = {"system": system, "language": language, "threshold": threshold}
     ask = client.check_each if each else client.check

@@ -6,6 +6,7 @@ from collections import Counter
 
 from yueni.search.passages import refers_back
 from yueni.text.scripts import KATAKANA
+from yueni.text.spellings import identifier_pattern
 from yueni.text.values import Value, identifier_key
 from yueni_neural.reader.script import Line
 from yueni_neural.reader.source import Source
@@ -15,8 +16,6 @@ from yueni_neural.reader.terms import value_term
 _FEWEST_TERMS = 3
 # Another sentence with this share of a line's terms may say the same of another thing.
 _RIVAL_SHARE = 0.6
-# The digits before these may be a country's or a trunk's, which a writer can leave out.
-_TELEPHONE_DIGITS = 9
 _LOANWORD = re.compile(f"[{KATAKANA}ー]{{2,}}")
 
 
@@ -57,7 +56,7 @@ def invented_identifiers(line: Line, source: Source) -> list[Value]:
         value
         for value in line.values
         if value.kind == "identifier" and value_term(value) not in source
-        if not any(map(_spellings(value.key).search, (asked, source.written)))
+        if not any(map(identifier_pattern(value.key).search, (asked, source.written)))
     ]
 
 
@@ -70,13 +69,3 @@ def revoiced(line: Line, source: Source) -> list[Value]:
     new = [word for word in _LOANWORD.finditer(line.text) if word[0] not in source.written]
     known = {unvoiced(word) for word in _LOANWORD.findall(source.written)} if new else set()
     return [Value(*word.span(), "word", word[0]) for word in new if unvoiced(word[0]) in known]
-
-
-def _spellings(key: str) -> re.Pattern[str]:
-    if key.isdigit():
-        return re.compile(r"[\W\u30fc]{0,2}".join(key[-_TELEPHONE_DIGITS:]) + r"(?!\d)")
-    if "." in key:  # A site's address is in every link to it.
-        return re.compile(rf"(?<![\w+@]){re.escape(key)}(?!\w)", re.ASCII)
-    # FY2024 may be written "fiscal 2024", and USD1500 "$1,500".
-    figures = ",?".join(key.lstrip("abcdefghijklmnopqrstuvwxyz"))
-    return re.compile(rf"(?<![a-z\d])(?:{' ?'.join(key)}|{figures})(?![a-z\d])")

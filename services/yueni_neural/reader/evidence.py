@@ -53,11 +53,11 @@ def mean_words(looks: Sequence[Look]) -> Floats:
     return np.asarray(np.mean([look.words for look in looks], axis=0), np.float32)
 
 
-def blamed_words(looks: Sequence[Look], text: str, label: str) -> list[WrongWords]:
+def blamed_words(looks: Sequence[Look], line: Line, label: str) -> list[WrongWords]:
     """The worst stretch has the line's own label."""
     wrong, contradicted = mean_words(looks).T
     if not len(wrong):
-        return [WrongWords(0, len(text), label)]
+        return [WrongWords(0, len(line.text), label)]
     blamed = np.flatnonzero(wrong >= min(_BLAMED, wrong.max() - _NEAR_WORST))
     stretch = np.cumsum(np.diff(blamed, prepend=blamed[0]) > _GAP + 1)
     found = []
@@ -66,11 +66,14 @@ def blamed_words(looks: Sequence[Look], text: str, label: str) -> list[WrongWord
         start, end = looks[0].offsets[tokens[0], 0], looks[0].offsets[tokens[-1], 1]
         is_denied = label == CONTRADICTION and contradicted[tokens].mean() > 0
         own = label if wrong.argmax() in tokens else CONTRADICTION if is_denied else NEUTRAL
-        found.append(WrongWords(*_whole_words(text, int(start), int(end)), own))
+        found.append(WrongWords(*_whole_words(line, int(start), int(end)), own))
     return found
 
 
-def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
+def _whole_words(line: Line, start: int, end: int) -> tuple[int, int]:
+    """Nor is a figure, a time or an address cut."""
+    text = line.text
+
     def joined(place: int) -> bool:
         pair = text[place - 1 : place + 1]
         return len(pair) == 2 and pair.isalnum() and max(pair) < "\u3000"
@@ -81,4 +84,11 @@ def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
         start -= 1
     while joined(end):
         end += 1
+    for value in line.values:
+        if (
+            value.kind in ("number", "time", "identifier")
+            and value.start < end
+            and value.end > start
+        ):
+            start, end = min(start, value.start), max(end, value.end)
     return start, end

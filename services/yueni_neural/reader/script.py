@@ -7,6 +7,7 @@ from functools import cached_property
 from yueni.contracts.readings import Statement
 from yueni.search.passages import refers_back
 from yueni.text.inline import plain
+from yueni.text.spellings import identifier_pattern
 from yueni.text.values import Value, find_values, spell_dates
 from yueni_neural.reader.source import MOST_ANCESTORS, Source
 from yueni_neural.reader.terms import find_terms, value_term
@@ -73,4 +74,16 @@ def write_script(
 
 
 def _in_words_of(source: Source, text: str) -> str:
-    return source.spellings.respell(spell_dates(text, source.language))
+    return source.spellings.respell(spell_dates(_without_targets(text, source), source.language))
+
+
+def _without_targets(text: str, source: Source) -> str:
+    """The model never sees the targets of a page's links, and would take them to be invented."""
+    for value in reversed(find_values(text, source.language) if "://" in text else ()):
+        before, after = text[: value.start], text[value.end :]
+        is_unseen = text.startswith("http", value.start) and value_term(value) not in source
+        if is_unseen and identifier_pattern(value.key).search(source.written):
+            is_target = before.endswith(" (") and after.startswith(")")
+            link = "リンク" if source.language == "ja" else "the link"
+            text = before[:-2] + after[1:] if is_target else before + link + after
+    return text

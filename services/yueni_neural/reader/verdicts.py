@@ -11,6 +11,7 @@ from yueni.contracts.readings import Finding, Findings, WrongWords
 from yueni.labels import CONTRADICTION, ENTAILMENT, NEUTRAL
 from yueni.resources import once
 from yueni.schema import Model
+from yueni.text.blocks import is_field
 from yueni_neural.reader.adapters import adapters_path
 from yueni_neural.reader.certainties import invented_identifiers, revoiced
 from yueni_neural.reader.evidence import blamed_words, deciding_sentences, mean_words
@@ -73,13 +74,15 @@ def _finding(
         contradicted, talk = np.mean([(look.contradicted, look.talk) for look in looks], axis=0)
         label = CONTRADICTION if contradicted > 0 else NEUTRAL
         words, numbers = (
-            blamed_words(looks, line.text, label),
+            blamed_words(looks, line, label),
             deciding_sentences(line, looks, source),
         )
-        if talk > 0 and line.frame and _is_talk(examination, line.frame[-1]):
-            wrong -= _LISTED_TALK
-        # A list of sources claims nothing, whatever it links to.
-        if talk < 0 and (invented := invented_identifiers(line, source) + revoiced(line, source)):
+        is_listed = talk > 0 and bool(line.frame) and _is_talk(examination, line.frame[-1])
+        wrong -= _LISTED_TALK * is_listed
+        # An entry in a list of sources claims nothing. A sentence that sends one to a link does.
+        is_entry = is_listed or (talk > 0 and (line.kind == "item" or is_field(line.text)))
+        invented = [] if is_entry else invented_identifiers(line, source)
+        if invented := invented + (revoiced(line, source) if talk < 0 else []):
             exact = [WrongWords(each.start, each.end, label) for each in invented]
             wrong, words = max(wrong, CERTAIN), exact + (words if wrong > 0 else [])
     chance, denied = float(expit(wrong)), float(expit(contradicted))

@@ -55,16 +55,19 @@ def label_of(probabilities: dict[str, float], threshold: float | None) -> str:
     support = probabilities[ENTAILMENT]
     if support > 0.5 if threshold is None else support >= threshold:
         return ENTAILMENT
-    return max(NEUTRAL, CONTRADICTION, key=probabilities.__getitem__)
+    # What only falls short of a high threshold is in doubt, and nothing speaks against it.
+    return NEUTRAL if support > 0.5 else max(NEUTRAL, CONTRADICTION, key=probabilities.__getitem__)
 
 
 def _spans(answer: str, claim: Span, finding: Finding, label: str) -> list[WrongSpan]:
     """In order and apart. Where no word is to blame, all are."""
     alignment = Alignment(finding.text, claim.text)
     found = [
-        (*bounds, words.label)
+        (*bounds, words.label if finding.probabilities[ENTAILMENT] <= 0.5 else label)
         for words in finding.wrong_words
         if (bounds := alignment.find(words.start, words.end))
+        # Words that a row has from its header may align with nothing but a bar.
+        if claim.text[slice(*bounds)].strip(" |*")
     ]
     spans: list[WrongSpan] = []
     for first, last, own in sorted(found) or [(0, len(claim.text), label)]:

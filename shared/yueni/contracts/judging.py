@@ -11,6 +11,8 @@ from yueni.labels import Scheme
 from yueni.schema import Body, Model, Request
 from yueni.verdicts import Unjudged, Verdict
 
+_LANGUAGE = r"^[A-Za-z]{2,3}([-_][A-Za-z]+)*$"
+
 
 def _number_as_text(value: object) -> object:
     return str(value) if type(value) is int else value
@@ -22,6 +24,8 @@ def _trimmed(value: object) -> object:
 
 
 def _plain_code(language: str) -> str:
+    if not re.fullmatch(_LANGUAGE, language):
+        raise ValueError("a language is named by its ISO 639 code, such as en or ja")
     code = re.split("[-_]", language.lower())[0]
     return {"eng": "en", "jpn": "ja", "jp": "ja"}.get(code, code)
 
@@ -29,7 +33,7 @@ def _plain_code(language: str) -> str:
 Id = Annotated[str, BeforeValidator(_number_as_text, json_schema_input_type=str | int)]
 Language = Annotated[
     str,
-    Field(pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z]+)*$", description="An ISO 639 code, such as ja"),
+    Field(json_schema_extra={"pattern": _LANGUAGE}, description="An ISO 639 code, such as ja"),
     BeforeValidator(_trimmed),
     AfterValidator(_plain_code),
 ]

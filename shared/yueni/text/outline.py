@@ -21,6 +21,10 @@ _IN_JAPANESE |= dict.fromkeys(("No", "なし"), "はありません")
 # How a cell that says no ends, in a row's text.
 DENIALS = (": No", _IN_JAPANESE["No"])
 _JAPANESE = re.compile(f"[{KANA}{KANJI}]")
+_BOX = re.compile(r"\[([ xX])\]\s+\Z")
+# By whether the text is Japanese, and whether its box is ticked.
+_BOX_WORDS = (("To do", "Done"), ("未完了", "完了"))
+_STRUCK_OUT = re.compile(r"(?<!~)~~[^\s~][^\n~]{0,2000}(?<=\S)~~(?!~)")
 _CELLS_AT_ONCE = 8
 _TITLE_COLUMNS = 56
 # What outranks what, after Markdown's six levels of heading. An item adds its indent.
@@ -59,14 +63,15 @@ def ancestors(sentences: Sequence[Sentence], number: int) -> list[int]:
 
 class _Outliner:
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._blocks = split_blocks(text)
+        self._text = _STRUCK_OUT.sub(lambda struck: " " * len(struck[0]), text)
         self._sentences: list[Sentence] = []
         # The rank and number of each sentence that the next may stand under.
         self._open: list[tuple[int, int]] = []
         self._header: list[str] = []
 
     def read(self) -> list[Sentence]:
-        for block, following in pairwise(chain(split_blocks(self._text), [None])):
+        for block, following in pairwise(chain(self._blocks, [None])):
             if block:
                 self._read(block, following)
         return self._sentences
@@ -130,8 +135,14 @@ class _Outliner:
             elif len(cells) == len(self._header):
                 yield from self._named_cells(block, cells)
                 return
+        box = block.kind == "item" and _BOX.search(self._text, block.start - 8, block.start)
         for start, end in block_sentences(self._text, block):
             text = plain(self._text[start:end])
+            if box and text:
+                text, box = (
+                    f"{_BOX_WORDS[bool(_JAPANESE.search(text))][box[1] != ' ']}: {text}",
+                    None,
+                )
             if block.kind in ("row", "header_row"):
                 text = text.strip("| ").replace(" | ", ", ")
             if text:

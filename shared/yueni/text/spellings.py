@@ -9,6 +9,8 @@ _FIGURES = re.compile(r"[\d,.]+")
 # What makes a number part of a price, a code, a range or an ordinal.
 _BINDS_NEXT, _BINDS_BACK = re.compile(r"[A-Za-z$€£¥#/~〜–-]\Z"), re.compile(r"[A-Za-z%/]|[~〜–-]\d")
 _RATE = re.compile(r" (?:a|per) |/")
+# The digits before these may be a country's or a trunk's, which a writer can leave out.
+_TELEPHONE_DIGITS = 9
 
 
 class Spellings:
@@ -34,6 +36,17 @@ class Spellings:
                 parts += [text[done : value.start], better]
                 done = value.end
         return "".join([*parts, text[done:]])
+
+
+def identifier_pattern(key: str) -> re.Pattern[str]:
+    """Finds it, however it is spelled, in a text that went through `identifier_key`."""
+    if key.isdigit():
+        return re.compile(r"[\W\u30fc]{0,2}".join(key[-_TELEPHONE_DIGITS:]) + r"(?!\d)")
+    if "." in key:  # A site's address is in every link to it.
+        return re.compile(rf"(?<![\w+@]){re.escape(key)}(?!\w)", re.ASCII)
+    # FY2024 may be written "fiscal 2024", and USD1500 "$1,500".
+    figures = ",?".join(key.lstrip("abcdefghijklmnopqrstuvwxyz"))
+    return re.compile(rf"(?<![a-z\d])(?:{' ?'.join(key)}|{figures})(?![a-z\d])")
 
 
 def _may_stand(spelling: str, value: Value, text: str) -> bool:

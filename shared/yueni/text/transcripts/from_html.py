@@ -10,10 +10,12 @@ from lxml.html import defs
 from yueni.text.rewriting import Rewriting
 
 _SIGN = re.compile(rf"<!--|<br\b|</(?:{'|'.join(sorted(defs.tags))})>", re.IGNORECASE)
-_UNSEEN = {"script", "style", "template", "noscript"}
+# What is struck out is shown, but no longer holds.
+_UNSEEN = {"script", "style", "template", "noscript", "del", "s", "strike"}
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)} | {"title": "#"}
-_BLOCKS = defs.block_tags | {"article", "aside", "footer", "header", "nav", "section", "summary"}
+_SECTIONS = {"article", "aside", "footer", "header", "nav", "section", "summary"}
+_BLOCKS = (defs.block_tags | _SECTIONS) - {"del", "ins"}
 _KNOWN = defs.tags | _BLOCKS | _UNSEEN | {"main"}
 # What an opening tag closes, if that was left open.
 _CELL = ("p", "td", "th")
@@ -62,6 +64,8 @@ class _Page(HTMLParser):
         named = dict(attrs)
         hides = tag in _UNSEEN or "hidden" in named or _HIDING.search(named.get("style") or "")
         self._write(self._opening(tag))
+        if named.get("type") == "checkbox" and self._depth("li"):
+            self._write("[x] " if "checked" in named else "[ ] ")
         if tag not in defs.empty_tags and len(self._open) < _DEEPEST:
             self._open.append((tag, bool(hides) or self._is_hidden()))
 
