@@ -87,7 +87,7 @@ def test_a_premise_only_gains_glosses(premise, hypothesis):
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_some_pairs_leave_early_with_the_last_layers_label(language):
     judge = load_judge(language)
-    examples = model_labelled(language)[::7][:16]
+    examples = model_labelled(language)[::7][:48]
     pairs = [Pair(premise=e.premise, hypothesis=e.hypothesis, language=language) for e in examples]
     batch = list(map(judge.encoder.whole, pairs))
     early, whole = (judge.climb(batch, False, early=each) for each in (True, False))
