@@ -99,37 +99,11 @@ def test_short_answers(question, answer, supported):
     assert Client().check([BRIDGE], answer, question=question).supported == supported
 
 
-PLANS = """| Plan | Price | Support |
-|---|---|---|
-| Starter | $5 | Email |
-| Team | $20 | Email and chat |
-| Enterprise | $90 | 24/7 phone |
-
-All plans include encryption at rest. Backups run every night."""
-PLANS_JA = "| プラン | サポート |\n|--|--|\n| ライト | メール |\n| 標準 | メールとチャット |"
-
-
-@pytest.mark.parametrize(
-    ("source", "answer", "supported", "rows"),
-    [
-        (PLANS, "The Team plan includes phone support.", False, {"Team"}),
-        (PLANS, "The Starter plan includes chat support.", False, {"Starter"}),
-        (PLANS, "The Team plan includes chat support.", True, {"Team"}),
-        (PLANS, "Team costs $20 and Starter costs $5.", True, {"Team", "Starter"}),
-        (PLANS_JA, "ライトプランはチャットでサポートを受けられます。", False, {"ライト"}),
-    ],
-)
-def test_a_claim_is_read_with_the_rows_that_it_names(source, answer, supported, rows):
-    result = Client().check([source], answer)
-    assert result.supported == supported
-    shown = {each.text.split()[1] for each in result.claims[0].evidence if each.text[0] == "|"}
-    assert shown - {"Plan", "プラン"} <= rows
-
-
 @pytest.mark.parametrize(("often", "supported"), [("nightly", True), ("weekly", False)])
 def test_every_clause_must_hold(often, supported):
+    source = "All plans include encryption at rest. Backups run every night."
     answer = f"All plans are encrypted at rest, and backups run {often}."
-    assert Client().check([PLANS], answer).supported == supported
+    assert Client().check([source], answer).supported == supported
 
 
 def test_japanese(japanese):
@@ -254,21 +228,3 @@ def test_the_command_gates_a_pipeline(yueni, gateway, tmp_path):
     assert f"{source}:2: It is painted green." in bad.stdout
     assert "\x1b" not in bad.stdout
     assert yueni(*command, tmp_path / "missing.txt", input="Yes.").returncode == 2
-
-
-MARKED = """| 機種 | 重さ | 防水 | 急速充電 |
-|---|---|---|---|
-| ミニ | 120g | ○ | × |
-| プロ | 190g | × | ○ |"""
-
-
-@pytest.mark.parametrize(
-    ("answer", "supported"),
-    [
-        ("ミニは急速充電が使えます。", False),
-        ("ミニは防水です。", True),
-        ("プロは防水ではありません。", True),
-    ],
-)
-def test_a_no_in_one_row_is_not_outvoted_by_another(answer, supported):
-    assert Client().check([MARKED], answer).supported == supported

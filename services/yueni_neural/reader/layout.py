@@ -87,7 +87,7 @@ class Typesetter:
     def _encode_sentence(self, number: int) -> tuple[Integers, list[str]]:
         """The tokenizer drops line breaks, so punctuation must show the structure."""
         sentences = self._source.sentences
-        _, _, kind, text, parent = sentences[number]
+        _, _, kind, text, parent, _ = sentences[number]
         following = sentences[number + 1] if number + 1 < len(sentences) else None
         if not text.endswith(_ENDS):
             if following and following.parent == number and kind != "item":

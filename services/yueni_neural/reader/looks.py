@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from yueni_neural.cores import Rank, shared_cores
 from yueni_neural.reader.certainties import find_copy
+from yueni_neural.reader.columns import by_named_columns
+from yueni_neural.reader.entries import by_named_entries
 from yueni_neural.reader.layout import Typesetter
 from yueni_neural.reader.model import Look, ReaderModel
 from yueni_neural.reader.passages import choose_passage, is_long
-from yueni_neural.reader.rows import misleading_rows
 from yueni_neural.reader.script import Line
 from yueni_neural.reader.source import Source
 
@@ -35,6 +39,8 @@ class _Reading(NamedTuple):
     examination: Examination
     lines: Sequence[Line]
     passage: list[int]
+    # The words for each of its sentences, where they are not the source's own.
+    retelling: dict[int, str] | None = None
 
 
 def examine(examinations: Sequence[Examination], model: ReaderModel, *, urgent: bool) -> None:
@@ -44,29 +50,43 @@ def examine(examinations: Sequence[Examination], model: ReaderModel, *, urgent: 
         return _Reading(examination, lines, passage)
 
     def look(reading: _Reading, all_cores: bool) -> None:
-        examination, lines, passage = reading
-        looks = model.look(examination.typesetter.lay_out(lines, passage), all_cores=all_cores)
-        for line in lines:
-            examination.looks[line].append(looks[line])
+        for line, found in _look(reading, model, all_cores).items():
+            reading.examination.looks[line].append(found)
 
     rank = Rank.CHECK if urgent else Rank.JOB
     first = [plan(each, *group) for each in examinations for group in _groups(each, model)]
     shared_cores().map(look, first, rank)
     second, narrowed = [], []
     for reading in first:
-        examination, lines, passage = reading
+        examination, lines, passage, _ = reading
         for line in lines:
-            if misleading := misleading_rows(line, examination.source, passage):
-                narrowed.append(examination.looks[line])
-                second.append(_Reading(examination, [line], sorted(set(passage) - misleading)))
-            elif _DOUBT[0] < examination.looks[line][0].wrong < _DOUBT[1]:
+            looks = examination.looks[line]
+            if told := by_named_columns(line, examination.source, passage):
+                looks.clear()
+                second.append(_Reading(examination, [line], list(told), told))
+            elif told := by_named_entries(line, examination.source, passage):
+                narrowed.append(looks)
+                second.append(_Reading(examination, [line], list(told), told))
+            elif _DOUBT[0] < looks[0].wrong < _DOUBT[1]:
                 alone = plan(examination, [line], _ALONE[1])
                 second += [alone] if alone != reading else []
     shared_cores().map(look, second, rank)
-    # Such a line must hold both with the other rows and without, and they are never its evidence.
+    # Such a line must hold with the other entries and without, and they are never its evidence.
     for looks in narrowed:
         worse = max(looks, key=lambda each: each.wrong)
         looks[:] = [worse._replace(attention=looks[-1].attention)]
+
+
+def _look(reading: _Reading, model: ReaderModel, all_cores: bool) -> dict[Line, Look]:
+    examination, lines, passage, retelling = reading
+    if retelling:
+        typesetter = Typesetter(examination.source.retold(retelling), model.encoder)
+        layout = typesetter.lay_out(lines, list(range(len(passage))))
+        layout = replace(layout, sentences=np.array([*passage, -1], np.int32)[layout.sentences])
+    else:
+        layout = examination.typesetter.lay_out(lines, passage)
+    looks = model.look(layout, all_cores=all_cores)
+    return {line: looks[line] for line in lines}
 
 
 def _groups(examination: Examination, model: ReaderModel) -> Iterator[tuple[list[Line], int]]:

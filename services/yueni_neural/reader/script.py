@@ -7,10 +7,11 @@ from functools import cached_property
 from yueni.contracts.readings import Statement
 from yueni.search.passages import refers_back
 from yueni.text.inline import plain
+from yueni.text.outline import Cell
 from yueni.text.spellings import identifier_pattern
 from yueni.text.values import Value, find_values, spell_dates
 from yueni_neural.reader.source import MOST_ANCESTORS, Source
-from yueni_neural.reader.terms import find_terms, value_term
+from yueni_neural.reader.terms import FIGURE, find_terms, is_among, value_term
 
 # What a term counts for in the search for evidence, where a sentence only inherits it.
 _FRAME, _PREVIOUS = 0.7, 0.15
@@ -52,6 +53,12 @@ class Line:
         weights = dict.fromkeys(self.previous.terms if self.previous else (), _PREVIOUS)
         weights |= {term: _FRAME for line in self.frame for term in line.terms}
         return weights | dict.fromkeys(self.terms, 1.0)
+
+    def states(self, cell: Cell) -> bool:
+        """Whether it gives the cell's figures, or failing those its words."""
+        if figures := FIGURE.findall(cell.value):
+            return {*figures} <= {*FIGURE.findall(self.text)}
+        return not cell.is_mark and is_among(cell.value, set(self.terms))
 
 
 def write_script(

@@ -1,5 +1,6 @@
 """The sentences of some documents, to be looked up by their words, values or meaning."""
 
+import copy
 import html
 import math
 import threading
@@ -37,15 +38,33 @@ class Source:
         self.document_of = array("i")
         for number, document in enumerate(documents):
             first = len(self)
-            for start, end, kind, text, parent in outline(document):
-                parent = None if parent is None else first + parent
-                self.sentences.append(
-                    Sentence(start, end, kind, spell_dates(text, language), parent)
+            for start, end, kind, text, parent, cells in outline(document):
+                text, parent = (
+                    spell_dates(text, language),
+                    None if parent is None else first + parent,
                 )
+                self.sentences.append(Sentence(start, end, kind, text, parent, cells))
                 self.document_of.append(number)
+        self._index()
 
+    def retold(self, texts: Mapping[int, str]) -> "Source":
+        """A source of these sentences alone, in these words. They are numbered afresh."""
+        places: dict[int | None, int] = {number: place for place, number in enumerate(texts)}
+        other = copy.copy(self)
+        other.document_of = array("i", (self.document_of[number] for number in texts))
+        other.sentences = [
+            self.sentences[number]._replace(
+                text=spell_dates(text, self.language),
+                parent=places.get(self.sentences[number].parent),
+            )
+            for number, text in texts.items()
+        ]
+        other._index()
+        return other
+
+    def _index(self) -> None:
         self._holders: dict[str, array[int]] = defaultdict(lambda: array("i"))
-        self.spellings = Spellings(language)
+        self.spellings = Spellings(self.language)
         for number, sentence in enumerate(self.sentences):
             values = self.spellings.learn(sentence.text)
             for term in {*find_terms(sentence.text), *map(value_term, values)}:
@@ -65,14 +84,17 @@ class Source:
     def above(self, number: int) -> list[int]:
         return ancestors(self.sentences, number)[-MOST_ANCESTORS:]
 
-    def introduction(self, number: int) -> list[int]:
-        """What a reader must see to understand a sentence: its parent, and its table's header."""
+    def header(self, number: int) -> int | None:
+        """That of a row's table."""
         header = number
         while self.sentences[header].kind == "row" and header > 0:
             header -= 1
-        if header != number and self.sentences[header].kind == "header_row":
-            return [*self.above(number)[-1:], header]
-        return self.above(number)[-1:]
+        return header if header != number and self.sentences[header].kind == "header_row" else None
+
+    def introduction(self, number: int) -> list[int]:
+        """What a reader must see to understand a sentence: its parent, and its table's header."""
+        header = self.header(number)
+        return [*self.above(number)[-1:], *([] if header is None else [header])]
 
     def excerpt(self, number: int) -> Excerpt:
         document, (start, end, *_) = self.document_of[number], self.sentences[number]

@@ -38,7 +38,7 @@ def split_answer(answer: str) -> tuple[list[Part], list[Statement]]:
     statements: list[Statement] = []
     places: dict[int | None, int] = {}
     for number in sorted(range(len(sentences)), key=lambda each: sentences[each].start):
-        start, end, kind, text, parent = sentences[number]
+        start, end, kind, text, parent, _ = sentences[number]
         if not _heads_rows(sentences, number):
             places[number] = len(statements)
             statements.append(Statement(text, kind.removeprefix("header_"), places.get(parent)))
@@ -55,9 +55,9 @@ def _sentences(answer: str, said_from: int, fences: list[re.Match[str]]) -> list
     for fence in filterfalse(_is_program, fences):
         lead, first, shift = None, len(sentences), fence.start("body")
         if before := bisect_right(starts, shift):
-            *_, kind, text, parent = sentences[before - 1]
+            _, _, kind, text, parent, _ = sentences[before - 1]
             lead = before - 1 if kind == "heading" or text.endswith(":") else parent
-        for start, end, kind, text, parent in outline(fence["body"]):
+        for start, end, kind, text, parent, _ in outline(fence["body"]):
             parent = lead if parent is None else first + parent
             sentences.append(Sentence(shift + start, shift + end, kind, text, parent))
     return sentences

@@ -18,8 +18,6 @@ _CELL_MARKS = dict.fromkeys("○◯〇◎", "Yes") | dict.fromkeys("×✕", "No"
 # The multilingual model overlooks a bare なし.
 _IN_JAPANESE = dict.fromkeys(("Yes", "あり"), "があります")
 _IN_JAPANESE |= dict.fromkeys(("No", "なし"), "はありません")
-# How a cell that says no ends, in a row's text.
-DENIALS = (": No", _IN_JAPANESE["No"])
 _JAPANESE = re.compile(f"[{KANA}{KANJI}]")
 _BOX = re.compile(r"\[([ xX])\]\s+\Z")
 # By whether the text is Japanese, and whether its box is ticked.
@@ -31,6 +29,27 @@ _TITLE_COLUMNS = 56
 _MARKED, _TITLE, _LEAD_IN, _ITEM = 7, 8, 9, 10
 
 
+class Cell(NamedTuple):
+    column: str
+    value: str
+    # The two as a row's text has them.
+    text: str
+
+    @property
+    def is_mark(self) -> bool:
+        return self.value.capitalize() in _IN_JAPANESE
+
+    @property
+    def is_denial(self) -> bool:
+        return self.value.capitalize() in ("No", "なし")
+
+
+def name_cell(column: str, value: str, *, is_japanese: bool) -> Cell:
+    if is_japanese and value.capitalize() in _IN_JAPANESE:
+        return Cell(column, value, column + _IN_JAPANESE[value.capitalize()])
+    return Cell(column, value, f"{column}: {value}" if column else value)
+
+
 class Sentence(NamedTuple):
     # Its place in the document.
     start: int
@@ -40,6 +59,11 @@ class Sentence(NamedTuple):
     text: str
     # The number of the sentence that it stands under.
     parent: int | None
+    # Of a row under a header, those that are not empty.
+    cells: tuple[Cell, ...] = ()
+
+
+_Piece = tuple[int, int, str, tuple[Cell, ...]]
 
 
 def outline(document: str) -> list[Sentence]:
@@ -83,11 +107,12 @@ class _Outliner:
             rank = _ITEM + block.depth
         self._close(rank or (_ITEM if self._follows_lead_in(block) else _LEAD_IN))
         first = len(self._sentences)
-        for start, end, text in self._pieces(block):
+        for start, end, text, cells in self._pieces(block):
             parent = self._open[-1][1] if self._open else None
             # Folding can make many characters of one, and so a sentence of any length.
             for _, part in pieces(text, 2 * LONGEST_SENTENCE):
-                self._sentences.append(Sentence(start, end, block.kind, part, parent))
+                whole = cells if part == text else ()
+                self._sentences.append(Sentence(start, end, block.kind, part, parent, whole))
             if block.kind in ("heading", "item") and self._rank() < rank:
                 self._open.append((rank, first))
         if not rank and len(self._sentences) > first and self._leads_in(block, following):
@@ -125,7 +150,7 @@ class _Outliner:
         while self._rank() >= rank:
             self._open.pop()
 
-    def _pieces(self, block: Block) -> Iterator[tuple[int, int, str]]:
+    def _pieces(self, block: Block) -> Iterator[_Piece]:
         if block.kind != "row":
             self._header = []
         if block.kind in ("row", "header_row"):
@@ -139,20 +164,16 @@ class _Outliner:
         for start, end in block_sentences(self._text, block):
             text = plain(self._text[start:end])
             if box and text:
-                text, box = (
-                    f"{_BOX_WORDS[bool(_JAPANESE.search(text))][box[1] != ' ']}: {text}",
-                    None,
-                )
+                state = _BOX_WORDS[bool(_JAPANESE.search(text))][box[1] != " "]
+                text, box = f"{state}: {text}", None
             if block.kind in ("row", "header_row"):
                 text = text.strip("| ").replace(" | ", ", ")
             if text:
-                yield start, end, text
+                yield start, end, text, ()
 
-    def _named_cells(
-        self, row: Block, cells: list[re.Match[str]]
-    ) -> Iterator[tuple[int, int, str]]:
+    def _named_cells(self, row: Block, cells: list[re.Match[str]]) -> Iterator[_Piece]:
         """A wide row comes in parts, each of which begins with the row's name."""
-        parts: list[tuple[int, int, str]] = []
+        parts: list[tuple[int, int, Cell]] = []
         is_japanese = any(map(_JAPANESE.search, self._header))
         for column, cell in zip(self._header, cells, strict=True):
             value, whole = plain(cell[0]), [cell.span()]
@@ -160,17 +181,19 @@ class _Outliner:
                 whole = list(block_sentences(self._text, Block("text", *cell.span())))
             for start, end in whole if value else ():
                 value = plain(self._text[start:end])
-                value = _CELL_MARKS.get(value, value)
-                if is_japanese and value in _IN_JAPANESE:
-                    parts.append((start, end, column + _IN_JAPANESE[value]))
-                else:
-                    parts.append((start, end, f"{column}: {value}" if column else value))
+                named = name_cell(column, _CELL_MARKS.get(value, value), is_japanese=is_japanese)
+                parts.append((start, end, named))
         start, held = row.start, parts[:1]
         for part in parts[1:]:
-            length = sum(len(text) for *_, text in (*held, part))
+            length = sum(len(cell.text) for *_, cell in (*held, part))
             if len(held) > _CELLS_AT_ONCE or (len(held) > 1 and length > LONGEST_SENTENCE):
-                yield start, held[-1][1], ", ".join(text for *_, text in held)
+                yield _joined(start, held[-1][1], held)
                 start, held = part[0], parts[:1]
             held.append(part)
         if held:
-            yield start, row.end, ", ".join(text for *_, text in held)
+            yield _joined(start, row.end, held)
+
+
+def _joined(start: int, end: int, parts: list[tuple[int, int, Cell]]) -> _Piece:
+    cells = tuple(cell for *_, cell in parts)
+    return start, end, ", ".join(cell.text for cell in cells), cells
