@@ -43,7 +43,7 @@ def by_named_columns(line: Line, source: Source, passage: list[int]) -> dict[int
     return {number: text for number, text in texts.items() if text} if any(told.values()) else {}
 
 
-def _is_side_by_side(rows: list[Row], columns: list[str]) -> bool:
+def _is_side_by_side(rows: Sequence[Row], columns: list[str]) -> bool:
     """Values of one kind then lie along the rows, and not down the columns."""
     cells = [cell for row in rows for cell in row[1:]]
     along = _likeness(row[1:] for row in rows)
