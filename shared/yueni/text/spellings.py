@@ -9,6 +9,8 @@ _FIGURES = re.compile(r"[\d,.]+")
 # What makes a number part of a price, a code, a range or an ordinal.
 _BINDS_NEXT, _BINDS_BACK = re.compile(r"[A-Za-z$€£¥#/~〜–-]\Z"), re.compile(r"[A-Za-z%/]|[~〜–-]\d")
 _RATE = re.compile(r" (?:a|per) |/")
+# Only in Japanese is the month sure to come first.
+_DAY = re.compile(r"(?<![\d/年])(\d\d?)(?:/(?=\d\d?(?![\d/]))|月(?=\d\d?日))(\d\d?)日?")
 # The digits before these may be a country's or a trunk's, which a writer can leave out.
 _TELEPHONE_DIGITS = 9
 
@@ -23,10 +25,12 @@ class Spellings:
         values = find_values(text, self._language)
         for start, end, kind, key in values:
             self._known[kind, key][text[start:end]] = None
+        for day in _DAY.finditer(text) if self._language == "ja" else ():
+            self._known[_day_key(day)][day[0]] = None
         return values
 
     def respell(self, text: str) -> str:
-        parts, done = [], 0
+        text, parts, done = _DAY.sub(self._respell_day, text), [], 0
         for value in find_values(text, self._language):
             spellings = self._known.get((value.kind, value.key), {})
             own = text[value.start : value.end]
@@ -36,6 +40,14 @@ class Spellings:
                 parts += [text[done : value.start], better]
                 done = value.end
         return "".join([*parts, text[done:]])
+
+    def _respell_day(self, day: re.Match[str]) -> str:
+        spellings = self._known.get(_day_key(day), {})
+        return day[0] if day[0] in spellings else next(iter(spellings), day[0])
+
+
+def _day_key(day: re.Match[str]) -> tuple[str, str]:
+    return "day", f"{int(day[1])}/{int(day[2])}"
 
 
 def identifier_pattern(key: str) -> re.Pattern[str]:

@@ -20,6 +20,8 @@ def script(document, answer, question=None):
         ("It shuts at 18:00.", "It shuts at 6 pm.", "It shuts at 18:00."),
         ("It shuts at 6:00.", "It shuts at 6 pm.", "It shuts at 6 pm."),
         ("It takes 120 minutes.", "It takes two hours.", "It takes 120 minutes."),
+        ("説明会は3/17です。", "3月17日に開きます。", "3/17に開きます。"),
+        ("締め切りは4月1日です。", "04/01までです。", "4月1日までです。"),
         ("It has a 2-year warranty.", "It lasts two years.", "It lasts 2 years."),
         (
             "令和6年に12,000円になった。",
@@ -39,6 +41,7 @@ def test_values_are_spelled_as_the_source_spells_them(document, answer, read):
         ("It takes 2 weeks, or 1 week.", "It takes 10-14 days, 7 days a week."),
         ("It needs Python 3.10.", "It needs Python 3.1."),
         ("It leaves at 11:30 at night.", "It leaves at 11:30 am."),
+        ("説明会は3/17です。", "3月10日か2024年3月17日です。"),
         ("It is 5 km.", "It cost $5000m."),
         ("令和6年から24時間営業する。", "4月1日に2024人が来た。"),
     ],
