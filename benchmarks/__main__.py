@@ -19,6 +19,7 @@ for name, *options in (
     ["corpus_speed"],
     ["proof_speed"],
     *([["check_speed", *data], ["documents_speed", "--claims", "20", *data]] if data else []),
+    ["answers_speed"],
     ["interfaces"],
 ):
     print(f"## {name}\n", flush=True)
