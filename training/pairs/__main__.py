@@ -3,6 +3,7 @@
 python -m training.pairs en|ja --data DIR --work DIR --minutes N
 """
 
+import argparse
 from collections.abc import Iterator
 from functools import partial
 
@@ -37,7 +38,7 @@ def loss_of(logits: Tensor, examples: list[Example]) -> Loss:
 
 
 def main() -> None:
-    arguments = start(__doc__, SHARES)
+    arguments = start(argparse.ArgumentParser(description=__doc__), SHARES)
     language = arguments.model
     checkpoint = find_checkpoint(default_model(language))
     encoder, network = Encoder(checkpoint), Network(Base(checkpoint))

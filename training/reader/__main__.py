@@ -1,10 +1,13 @@
 """Fine-tunes a reader on one core. Run it again with the same folder to go on where it stopped.
 
-python -m training.reader en|multilingual --data DIR --work DIR --minutes N
+python -m training.reader en|multilingual --data DIR --work DIR --minutes N [--afresh]
 """
 
+import argparse
 import random
 from collections.abc import Iterator
+
+from safetensors.torch import load_file
 
 from training.reader.course import SHARES, Topic, topics
 from training.reader.lessons import losses, make_lessons
@@ -13,13 +16,19 @@ from training.tuning.layers import Base
 from training.tuning.loop import Course, Loss, Training, start
 from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.encoding import Encoder
+from yueni_neural.reader.adapters import adapters_path
 from yueni_neural.reader.model import BASE_MODELS
 
 
 def main() -> None:
-    arguments = start(__doc__, BASE_MODELS)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--afresh", action="store_true", help="not from the shipped adapters")
+    arguments = start(parser, BASE_MODELS)
     checkpoint = find_checkpoint(BASE_MODELS[arguments.model])
     encoder, network = Encoder(checkpoint), Network(Base(checkpoint))
+    if not arguments.afresh:
+        shipped = load_file(adapters_path(arguments.model))
+        network.begin_with({name: each.float() for name, each in shipped.items()})
 
     def teach(topic: Topic, seed: int) -> Iterator[Loss]:
         for lesson in make_lessons(topic, encoder, random.Random(seed)):
@@ -30,7 +39,7 @@ def main() -> None:
         SHARES[arguments.model],
         lambda name: topics(arguments.data, name, random.Random(name)),
         teach,
-        learning_rate=1.1e-3,
+        learning_rate=1.1e-3 if arguments.afresh else 6e-4,
         items_per_step=20,
     )
     Training(network, course, arguments.work / arguments.model).run(arguments.minutes)

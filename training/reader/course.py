@@ -6,25 +6,38 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from training.reader.answers import LEFT_OUT, TALK, Answer, Mark, by_source, is_set_aside, public
+from training.reader.miscounts import miscounted
 from training.reader.written import Family, families
 from yueni.labels import NEUTRAL
 
 Item = TypeVar("Item")
 
-# By reader: the share of the time that each set gets. `en` and `ja` are the model-labelled answers.
+# By reader: the share of the time that each set gets. Those that start with a language are
+# model-labelled, and name files. Drills dwell on what is easily misread, such as whose item it is.
 SHARES = {
     "en": {
-        "ragtruth": 0.44,
-        "en": 0.25,
-        "summedits": 0.10,
+        "ragtruth": 0.42,
+        "en": 0.24,
+        "en_drills": 0.05,
+        "summedits": 0.09,
         "defacto": 0.09,
-        "factcg": 0.05,
+        "factcg": 0.04,
         "infotabs": 0.03,
         "expertqa": 0.02,
         "fm2": 0.02,
     },
-    "multilingual": {"ja": 0.76, "en": 0.12, "ragtruth": 0.10, "infotabs": 0.02},
+    "multilingual": {
+        "ja": 0.58,
+        "ja_drills": 0.05,
+        "ragtruth": 0.22,
+        "en": 0.07,
+        "defacto": 0.04,
+        "summedits": 0.03,
+        "infotabs": 0.01,
+    },
 }
+# The share of topics that are given a twin with a changed number, if they can have one.
+_MISCOUNTED = 0.5
 _ANSWERS_AT_ONCE = {"ragtruth": 6, "infotabs": 6, "summedits": 4}
 _LONGEST_SOURCE = {"defacto": 2200, "summedits": 4000}
 
@@ -39,9 +52,12 @@ class Topic(NamedTuple):
 
 
 def topics(data: Path, name: str, chance: random.Random) -> Iterator[Topic]:
-    if name in ("en", "ja"):
-        return _written(name, chance)
-    return _public(data, name, chance)
+    is_written = name.startswith(("en", "ja"))
+    for topic in _written(name, chance) if is_written else _public(data, name, chance):
+        if chance.random() < _MISCOUNTED:
+            twins = (miscounted(answer, topic.language, chance) for answer in topic.answers)
+            topic.answers.extend([*filter(None, twins)][:1])
+        yield topic
 
 
 def _rounds(items: Sequence[Item], chance: random.Random) -> Iterator[Item]:
@@ -61,15 +77,15 @@ def _public(data: Path, name: str, chance: random.Random) -> Iterator[Topic]:
         yield Topic(chance.sample(answers, count), "en", name == "ragtruth")
 
 
-def _written(language: str, chance: random.Random) -> Iterator[Topic]:
-    sources = [each for each in families(f"{language}_*") if not is_set_aside_family(each)]
+def _written(name: str, chance: random.Random) -> Iterator[Topic]:
+    sources = [each for each in families(f"{name}_*") if not is_set_aside_family(each)]
     for source in _rounds(sources, chance):
         waiting = [family.any_twin(chance) for family in chance.sample(source, len(source))]
         while waiting:
             count = chance.choice((1, 1, 2, 2, 3, 4))
             answers, waiting = waiting[:count], waiting[count:]
             vary = _variation(answers[0].documents, chance.choice(sources), chance)
-            yield Topic(list(map(vary, answers)), language)
+            yield Topic(list(map(vary, answers)), name[:2])
 
 
 def is_set_aside_family(source: list[Family]) -> bool:

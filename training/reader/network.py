@@ -3,6 +3,7 @@
 Only the answer's tokens pass through the adapters, so only they need a backward pass.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import torch
@@ -11,7 +12,7 @@ from torch.nn import functional
 
 from training.tuning.layers import Base, Layer
 from training.tuning.products import Centring
-from yueni_neural.reader.adapters import FIRST_LAYER, READ_LAYERS, position_picks
+from yueni_neural.reader.adapters import FIRST_LAYER, PRODUCTS, READ_LAYERS, position_picks
 from yueni_neural.reader.hints import HINT_ROWS
 from yueni_neural.reader.layout import Layout
 
@@ -73,6 +74,12 @@ class _Layer(Layer):
     def shipped(self) -> dict[str, Tensor]:
         return super().shipped() | {f"{self._name}.gains": _GAIN_SCALE * self.gains}
 
+    def begin_with(self, weights: Mapping[str, Tensor]) -> None:
+        self.gains.data = weights[f"{self._name}.gains"] / _GAIN_SCALE
+        for name, product in zip(PRODUCTS, self.products, strict=True):
+            if parts := product.shipped():
+                product.begin_with(**{p: weights[f"{self._name}.{name}.{p}"] for p in parts})
+
 
 class Network(nn.Module):
     def __init__(self, base: Base) -> None:
@@ -82,6 +89,7 @@ class Network(nn.Module):
         self.hints = nn.Parameter(torch.zeros(HINT_ROWS, shape.hidden_size))
         self.head = nn.Parameter(torch.zeros(len(READ_LAYERS) * shape.hidden_size, 6))
         self.centring = Centring(len(self.head))
+        self.first_head = nn.Buffer(torch.zeros_like(self.head))
         self.hint_logits = nn.Parameter(torch.zeros(HINT_ROWS, 6))
         self.bias = nn.Parameter(torch.tensor([1.0, 0, 0, -3, -1.5, 0]) / _BIAS_SCALE)
         self.trust = nn.Parameter(torch.tensor(0.5))
@@ -105,10 +113,23 @@ class Network(nn.Module):
             if number in READ_LAYERS:
                 read.append(functional.layer_norm(answer, answer.shape[1:]))
         states = torch.cat(read, 1)
-        logits = (states - self.centring(states)) @ (_HEAD_SCALE * self.head)
-        logits = logits + _BIAS_SCALE * (self.hint_logits[hints].sum(1) + self.bias)
+        logits = torch.addmm(self._offset(self.centring(states)), states, _HEAD_SCALE * self.head)
+        logits = logits + _BIAS_SCALE * self.hint_logits[hints].sum(1)
         entailment = self.trust * self._base.classify(answer)
         return Logits(logits[:, :4] + functional.pad(entailment, (0, 1)), logits[:, 4:])
+
+    def _offset(self, mean: Tensor) -> Tensor:
+        return _BIAS_SCALE * self.bias - _HEAD_SCALE * mean @ (self.head - self.first_head)
+
+    def begin_with(self, weights: Mapping[str, Tensor]) -> None:
+        """Undoes `shipped`, so that a reader can be trained further."""
+        self.first_head = weights["head"] / _HEAD_SCALE
+        self.head.data = self.first_head.clone()
+        self.hints.data = weights["hints"] / _HINT_SCALE
+        self.hint_logits.data = weights["hint_logits"] / _BIAS_SCALE
+        self.bias.data, self.trust.data = weights["bias"] / _BIAS_SCALE, weights["trust"][0]
+        for layer in self.layers:
+            layer.begin_with(weights)
 
     def shipped(self) -> dict[str, Tensor]:
         """The weights as the graph takes them."""
@@ -116,7 +137,7 @@ class Network(nn.Module):
             "hints": _HINT_SCALE * self.hints,
             "head": _HEAD_SCALE * self.head,
             "hint_logits": _BIAS_SCALE * self.hint_logits,
-            "bias": _BIAS_SCALE * self.bias - self.centring.mean @ (_HEAD_SCALE * self.head),
+            "bias": self._offset(self.centring.mean),
             "trust": self.trust[None],
         }
         for layer in self.layers:

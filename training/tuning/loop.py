@@ -110,9 +110,8 @@ class Training:
         self._taught.update(taught)
 
 
-def start(description: str | None, models: Iterable[str]) -> argparse.Namespace:
+def start(parser: argparse.ArgumentParser, models: Iterable[str]) -> argparse.Namespace:
     """Read the command line, and set PyTorch up."""
-    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("model", choices=list(models))
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--work", type=Path, required=True, help="where progress is kept")

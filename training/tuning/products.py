@@ -75,6 +75,9 @@ class Product(nn.Module):
             self.down = nn.Parameter(torch.randn(inputs, rank) / inputs**0.5)
             self.up = nn.Parameter(torch.zeros(rank, outputs))
             self.centring = Centring(inputs)
+            # Those that training began with, if it did not begin afresh.
+            self.first_down = nn.Buffer(torch.zeros(inputs, rank))
+            self.first_offset = nn.Buffer(torch.zeros(rank))
         # What the adapter's outputs are multiplied by.
         self.output_scale = torch.ones(outputs)
 
@@ -82,11 +85,18 @@ class Product(nn.Module):
         y = _Frozen.apply(x, self)
         if not (adapted and self.rank):
             return y
-        narrow = x @ self.down - self.centring(x) @ self.down
+        narrow = torch.addmm(self._offset(self.centring(x)), x, self.down)
         return torch.addmm(y, narrow, self.up * self.output_scale)
+
+    def _offset(self, mean: Tensor) -> Tensor:
+        return self.first_offset - mean @ (self.down - self.first_down)
 
     def shipped(self) -> dict[str, Tensor]:
         if not self.rank:
             return {}
-        offset = -self.centring.mean @ self.down
+        offset = self._offset(self.centring.mean)
         return {"down": self.down, "offset": offset, "up": self.up * self.output_scale}
+
+    def begin_with(self, down: Tensor, offset: Tensor, up: Tensor) -> None:
+        self.down.data, self.up.data = down.clone(), up / self.output_scale
+        self.first_down, self.first_offset = down, offset

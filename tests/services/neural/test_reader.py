@@ -31,6 +31,23 @@ def test_marks_become_labels_of_lines_and_words(lesson):
     assert marked == ["£11", "never "]
 
 
+def test_training_can_begin_with_the_shipped_adapters(lesson):
+    import torch
+    from safetensors.torch import load_file
+
+    from training.reader.network import Network
+    from training.tuning.layers import Base
+    from yueni_neural.checkpoints import find_checkpoint
+    from yueni_neural.reader.adapters import adapters_path
+    from yueni_neural.settings import ENGLISH_MODEL
+
+    shipped = {name: each.float() for name, each in load_file(adapters_path("en")).items()}
+    network = Network(Base(find_checkpoint(ENGLISH_MODEL)))
+    network.begin_with(shipped)
+    network(lesson.layout)  # This moves the means that it centres on.
+    torch.testing.assert_close(network.shipped(), shipped)
+
+
 def test_a_network_learns_and_its_graph_then_equals_it(lesson, tmp_path, monkeypatch):
     import torch
 
