@@ -83,9 +83,9 @@ def further_readings(answer, documents):
     return [inquiry.documents for inquiry in further_inquiries(answer, documents)]
 
 
-def test_a_claim_is_read_again_as_leniently_as_in_its_whole_answer():
+def test_a_claim_is_read_again_with_only_the_sentence_before_it():
     [inquiry] = further_inquiries("It is old. It is red. It is tall. It grinds [2].", DOCUMENTS)
-    assert (len(inquiry.statements), inquiry.answer_length) == (2, 4)
+    assert [statement.text for statement in inquiry.statements] == ["It is tall.", "It grinds."]
 
 
 def test_only_a_citation_among_several_documents_costs_another_reading():

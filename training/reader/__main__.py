@@ -7,7 +7,7 @@ import argparse
 import random
 from collections.abc import Iterator
 
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 
 from training.reader.course import SHARES, Topic, topics
 from training.reader.lessons import losses, make_lessons
@@ -26,8 +26,8 @@ def main() -> None:
     arguments = start(parser, BASE_MODELS)
     checkpoint = find_checkpoint(BASE_MODELS[arguments.model])
     encoder, network = Encoder(checkpoint), Network(Base(checkpoint))
+    shipped = load_file(adapters_path(arguments.model))
     if not arguments.afresh:
-        shipped = load_file(adapters_path(arguments.model))
         network.begin_with({name: each.float() for name, each in shipped.items()})
 
     def teach(topic: Topic, seed: int) -> Iterator[Loss]:
@@ -43,6 +43,11 @@ def main() -> None:
         items_per_step=20,
     )
     Training(network, course, arguments.work / arguments.model).run(arguments.minutes)
+    if not arguments.afresh:
+        # Halfway back to the start keeps what was learned and undoes most of what was forgotten.
+        result = arguments.work / f"{arguments.model}.safetensors"
+        trained = load_file(result)
+        save_file({name: (each + shipped[name]) / 2 for name, each in trained.items()}, result)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ python -m training.reader.scales en|multilingual --data DIR
 import argparse
 import random
 from pathlib import Path
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +24,6 @@ from yueni_neural.reader.verdicts import Scales, answer_features, line_features
 
 # By reader. The multilingual one is weaker, and at the English share would miss too much.
 MOST_FALSE_ALARMS = {"en": 0.16, "multilingual": 0.19}
-# Places among a line's features.
-_LENGTH, _INTERCEPT = 2, 3
 
 
 class Row(NamedTuple):
@@ -36,36 +33,30 @@ class Row(NamedTuple):
 
 
 def sets(reader: str, data: Path) -> dict[str, list[Answer]]:
-    """The first holds whole answers of real LLMs."""
     chance, language = random.Random(0), "en" if reader == "en" else "ja"
 
-    def set_aside(name: str, most: int) -> list[Answer]:
-        answers = [e for e in public(data, name) if is_set_aside(e.group) and e.kind != LEFT_OUT]
-        return answers if len(answers) <= most else chance.sample(answers, most)
+    def set_aside(name: str) -> list[Answer]:
+        return [e for e in public(data, name) if is_set_aside(e.group) and e.kind != LEFT_OUT]
 
     sources = filter(is_set_aside_family, families(f"{language}_*"))
     written = {"written": [family.any_twin(chance) for source in sources for family in source]}
     if reader != "en":
         return {"jhars": public(data, "jhars")} | written
-    sizes = {"ragtruth": 1000, "summedits": 80, "factcg": 80}
-    return {name: set_aside(name, most) for name, most in sizes.items()} | written
+    return {name: set_aside(name) for name in ("ragtruth", "summedits", "factcg")} | written
 
 
 def read(answer: Answer, language: str) -> Row:
     asked = {"documents": list(answer.documents), "question": answer.question}
     inquiry = Inquiry(**asked, statements=split_answer(answer.text)[1], language=language)
     [examination] = examine_all([inquiry], urgent=False)
-    count = len(examination.lines)
-    features = [line_features(looks, count) for looks in examination.looks.values()]
-    return Row(not answer.supported, features)
+    return Row(not answer.supported, [line_features(each) for each in examination.looks.values()])
 
 
 def fit(by_set: list[list[Row]], most_false_alarms: float) -> Scales:
     """An answer is flagged for its worst line, so the lines' scale is fitted on those alone.
 
-    Within each set, right and wrong answers weigh the same. Then the intercept is lowered until few
-    enough right answers are flagged in the sets of short ones, and length is discounted until the
-    same holds for the first set.
+    Within each set, right and wrong answers weigh the same. The intercept is then made as strict as
+    it can be while few enough right answers are flagged in every set.
     """
     by_set = [[row for row in rows if row.features] for rows in by_set]
     balances = (compute_sample_weight("balanced", [row.is_wrong for row in s]) for s in by_set)
@@ -73,16 +64,16 @@ def fit(by_set: list[list[Row]], most_false_alarms: float) -> Scales:
     wrong = [row.is_wrong for row in rows]
     worst = [max(row.features, key=lambda line: line[0] + line[1]) for row in rows]
     line = _regression(worst, wrong, np.concatenate(list(balances)))
-    line[_LENGTH] = 0
-    for weight, held in (_INTERCEPT, by_set[1:]), (_LENGTH, by_set[:1]):
-        while max(_false_alarms(rows, line) for rows in held) > most_false_alarms:
-            line[weight] = round(line[weight] - 0.01, 3)
+    excess = max(_logit_passed_by(most_false_alarms, each, line) for each in by_set)
+    line[-1] = round(line[-1] - excess, 3)
     wholes = [answer_features(np.dot(row.features, line)) for row in rows]
     return Scales(line=line, answer=_regression(wholes, wrong, None))
 
 
-def _false_alarms(rows: list[Row], line: list[float]) -> float:
-    return fmean(max(np.dot(row.features, line)) > 0 for row in rows if not row.is_wrong)
+def _logit_passed_by(share: float, rows: list[Row], line: list[float]) -> float:
+    """The logit that the worst line exceeds in `share` of the right answers."""
+    worst = [max(np.dot(row.features, line)) for row in rows if not row.is_wrong]
+    return float(np.quantile(worst, 1 - share))
 
 
 def _regression(

@@ -50,11 +50,9 @@ def examine_all(inquiries: Sequence[Inquiry], *, urgent: bool) -> list[Examinati
 def read(inquiries: Sequence[Inquiry], *, urgent: bool) -> Signed[Findings | Problem]:
     language = inquiries[0].language
     model, (scales, digest) = load_reader(reader_name(language)), load_scales(reader_name(language))
+    examinations = examine_all(inquiries, urgent=urgent)
     return Signed(
-        (
-            conclude(each, scales, asked.answer_length or len(each.lines)) if each else _NO_TEXT
-            for asked, each in zip(inquiries, examine_all(inquiries, urgent=urgent), strict=True)
-        ),
+        (conclude(each, scales) if each else _NO_TEXT for each in examinations),
         model=model.identity,
         precision=model.precision,
         reader=f"{model.digest}+{digest}",

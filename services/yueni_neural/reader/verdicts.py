@@ -1,7 +1,6 @@
 """Turns an examination into calibrated findings."""
 
 import hashlib
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -40,18 +39,17 @@ def load_scales(reader: str) -> tuple[Scales, str]:
     return Scales.model_validate_json(content), hashlib.sha256(content).hexdigest()[:12]
 
 
-def line_features(looks: Sequence[Look], count: int) -> list[float]:
-    """The more lines an answer has, the smaller the share of them that is wrong."""
+def line_features(looks: Sequence[Look]) -> list[float]:
     wrong = float(np.mean([look.wrong for look in looks]))
-    return [wrong, float(mean_words(looks)[:, 0].max(initial=-CERTAIN)), math.log(count), 1]
+    return [wrong, float(mean_words(looks)[:, 0].max(initial=-CERTAIN)), 1]
 
 
 def answer_features(logits: Sequence[float]) -> list[float]:
     return [float(logsumexp(logits)), 1]
 
 
-def conclude(examination: Examination, scales: Scales, answer_length: int) -> Findings:
-    found = [_finding(examination, line, scales, answer_length) for line in examination.lines]
+def conclude(examination: Examination, scales: Scales) -> Findings:
+    found = [_finding(examination, line, scales) for line in examination.lines]
     logits = [logit for logit, _ in found] or [-CERTAIN]
     score = expit(-np.dot(scales.answer, answer_features(logits)))
     return Findings(each=[finding for _, finding in found], score=float(score))
@@ -61,16 +59,14 @@ def _is_talk(examination: Examination, line: Line) -> bool:
     return any(look.talk > 0 for look in examination.looks.get(line, ()))
 
 
-def _finding(
-    examination: Examination, line: Line, scales: Scales, answer_length: int
-) -> tuple[float, Finding]:
+def _finding(examination: Examination, line: Line, scales: Scales) -> tuple[float, Finding]:
     source = examination.source
     if line in examination.copies:
         wrong, contradicted, talk, words = -CERTAIN, 0.0, -CERTAIN, []
         numbers = [*source.introduction(examination.copies[line]), examination.copies[line]]
     else:
         looks = examination.looks[line]
-        wrong = float(np.dot(scales.line, line_features(looks, answer_length)))
+        wrong = float(np.dot(scales.line, line_features(looks)))
         contradicted, talk = np.mean([(look.contradicted, look.talk) for look in looks], axis=0)
         label = CONTRADICTION if contradicted > 0 else NEUTRAL
         words, numbers = (

@@ -97,6 +97,5 @@ class FollowUp:
         own = {
             "documents": [self._first.documents[number] for number in group],
             "statements": [each._replace(parent=anew.get(each.parent)) for each in statements],
-            "answer_length": len(self._first.statements),
         }
         return self._first.model_copy(update=own)

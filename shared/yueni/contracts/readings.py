@@ -23,8 +23,6 @@ class Inquiry(Model):
     question: str | None = None
     statements: list[Statement]
     language: str
-    # How many statements the answer has, where these are only some. It sets how strict to be.
-    answer_length: int | None = None
 
 
 class Excerpt(Span):
