@@ -99,6 +99,26 @@ def test_short_answers(question, answer, supported):
     assert Client().check([BRIDGE], answer, question=question).supported == supported
 
 
+@pytest.mark.parametrize(
+    ("rule", "question", "allowed", "refused"),
+    [
+        ("Parcels of up to 12 kg go by post.", "Can I post a {} kg parcel?", 7, 19),
+        ("Tenants must be 23 or older.", "I am {}. Can I be a tenant?", 31, 20),
+        ("小包は12kgまで郵送できます。", "{}kgの小包は郵送できますか？", 7, 19),
+        ("入居できるのは23歳以上の方です。", "{}歳ですが入居できますか？", 31, 20),
+    ],
+)
+def test_a_reply_must_fit_the_figure_in_the_question(rule, question, allowed, refused):
+    replies = ("Yes, you can.", "No, you cannot.")
+    replies = replies if rule.isascii() else ("はい、できます。", "いいえ、できません。")
+    found = [
+        Client().check([rule], reply, question=question.format(figure)).supported
+        for figure in (allowed, refused)
+        for reply in replies
+    ]
+    assert found == [True, False, False, True]
+
+
 @pytest.mark.parametrize(("often", "supported"), [("nightly", True), ("weekly", False)])
 def test_every_clause_must_hold(often, supported):
     source = "All plans include encryption at rest. Backups run every night."

@@ -1,6 +1,6 @@
 """Fine-tunes a reader on one core. Run it again with the same folder to go on where it stopped.
 
-python -m training.reader en|multilingual --data DIR --work DIR --minutes N [--afresh]
+python -m training.reader en|multilingual[-limits] --data DIR --work DIR --minutes N [--afresh]
 """
 
 import argparse
@@ -16,17 +16,18 @@ from training.tuning.layers import Base
 from training.tuning.loop import Course, Loss, Training, start
 from yueni_neural.checkpoints import find_checkpoint
 from yueni_neural.encoding import Encoder
-from yueni_neural.reader.adapters import adapters_path
+from yueni_neural.reader.adapters import LIMITS, adapters_path
 from yueni_neural.reader.model import BASE_MODELS
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--afresh", action="store_true", help="not from the shipped adapters")
-    arguments = start(parser, BASE_MODELS)
-    checkpoint = find_checkpoint(BASE_MODELS[arguments.model])
+    arguments = start(parser, SHARES)
+    reader = arguments.model.removesuffix(LIMITS)
+    checkpoint = find_checkpoint(BASE_MODELS[reader])
     encoder, network = Encoder(checkpoint), Network(Base(checkpoint))
-    shipped = load_file(adapters_path(arguments.model))
+    shipped = load_file(adapters_path(reader))
     if not arguments.afresh:
         network.begin_with({name: each.float() for name, each in shipped.items()})
 
@@ -43,7 +44,7 @@ def main() -> None:
         items_per_step=20,
     )
     Training(network, course, arguments.work / arguments.model).run(arguments.minutes)
-    if not arguments.afresh:
+    if not arguments.afresh and arguments.model == reader:
         # Halfway back to the start keeps what was learned and undoes most of what was forgotten.
         result = arguments.work / f"{arguments.model}.safetensors"
         trained = load_file(result)

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from training.reader.answers import LEFT_OUT, TALK, Answer, Mark, by_source, is_set_aside, public
+from training.reader.limits import limit_answers
 from training.reader.miscounts import miscounted
 from training.reader.written import Family, families
 from yueni.labels import NEUTRAL
+from yueni_neural.reader.adapters import LIMITS
 
 Item = TypeVar("Item")
 
@@ -36,6 +38,9 @@ SHARES = {
         "infotabs": 0.01,
     },
 }
+# A reader's adapters for limits are taught all the same sets, and these besides.
+SHARES["en" + LIMITS] = SHARES["en"] | {"en_limits": 0.4}
+SHARES["multilingual" + LIMITS] = SHARES["multilingual"] | {"ja_limits": 0.35, "en_limits": 0.05}
 # The share of topics that are given a twin with a changed number, if they can have one.
 _MISCOUNTED = 0.5
 _ANSWERS_AT_ONCE = {"ragtruth": 6, "infotabs": 6, "summedits": 4}
@@ -52,6 +57,8 @@ class Topic(NamedTuple):
 
 
 def topics(data: Path, name: str, chance: random.Random) -> Iterator[Topic]:
+    if name.endswith("_limits"):
+        yield from (Topic(each, name[:2]) for each in limit_answers(name[:2], chance))
     is_written = name.startswith(("en", "ja"))
     for topic in _written(name, chance) if is_written else _public(data, name, chance):
         if chance.random() < _MISCOUNTED:

@@ -16,6 +16,8 @@ FIRST_LAYER = 3
 READ_LAYERS = (7, 9, 11)
 # How much of its line's logit a word's own is added to.
 LINE_SHARE = 0.7
+# Ends the name of a reader's second set of adapters, for questions that hold a figure to a limit.
+LIMITS = "-limits"
 
 
 def adapters_path(reader: str) -> Path:

@@ -3,7 +3,7 @@
 `training/reader/network.py` is the same for training.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import openvino as ov
@@ -17,7 +17,7 @@ from yueni_neural.products import Node, float_product
 from yueni_neural.reader.adapters import FIRST_LAYER, READ_LAYERS
 
 # Names the compiled graphs in the cache: raise it when they change.
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 # The layers whose attention shows which sentences decided.
 _EVIDENCE_LAYERS = (6, 8, 10)
 
@@ -31,6 +31,8 @@ INPUTS = {
     "sizes": (np.int32, 1),
     "distances": (np.int32, 1),
     "cues": (np.float32, 3),
+    # The number of the set of adapters to use.
+    "choice": (np.int32, 1),
     **{
         f"{block}_{name}": (kind, 2)
         for block in ("passage", "answer")
@@ -46,8 +48,9 @@ class ReaderGraph(Layers):
         tensors: Tensors,
         floats: str,
         calibration: Calibration | None,
-        adapters: Mapping[str, Floats],
+        adapters: Sequence[Mapping[str, Floats]],
     ) -> None:
+        """The sets of adapters lie side by side, so that they share the frozen weights."""
         super().__init__(shape, tensors, floats, calibration)
         self._adapters = adapters
         self._inputs = {
@@ -56,6 +59,7 @@ class ReaderGraph(Layers):
         }
         # Which rows of a product's input are the answer's; None once only those are left.
         self._adapted: Node | None = ops.reshape(self._inputs["is_answer"], [0, 1], True)
+        self._choice = ops.gather(self._inputs["choice"], 0, 0)
         self._attention: list[Node] = []
 
     def build(self) -> ov.Model:
@@ -70,10 +74,18 @@ class ReaderGraph(Layers):
             if layer in READ_LAYERS:
                 answer = x if layer == last else self._blocks(x, 0)[1]
                 read.append(ops.mvn(answer, [1], True, 1e-5, "inside_sqrt"))
-        head = self._adapters["head"].T, self._adapters["bias"]
-        logits = float_product(ops.concat(read, 1), *head, self._floats)
+        head = self._joined("head", 1).T, self._joined("bias")
+        by_set = float_product(ops.concat(read, 1), *head, self._floats)
+        by_set = ops.reshape(by_set, [0, len(self._adapters), -1], True)
+        logits = ops.gather(by_set, self._choice, 1)
         attention = ops.reduce_mean(ops.concat(self._attention, 0), [0], False)
         return ov.Model([logits, self._classify(x), attention], list(self._inputs.values()))
+
+    def _joined(self, part: str, axis: int = 0) -> Floats:
+        return np.concatenate([each[part] for each in self._adapters], axis)
+
+    def _chosen(self, by_set: Sequence[Floats]) -> Node:
+        return ops.gather(np.stack(by_set), self._choice, 0)
 
     def _layer(self, x: Node, layer: int, is_last: bool) -> Node:
         name = f"encoder.layer.{layer}"
@@ -117,17 +129,22 @@ class ReaderGraph(Layers):
         return ops.reshape(scores, [self._heads, -1], False)
 
     def _weighed_cues(self, name: str) -> Node:
-        cues, gains = self._inputs["cues"], self._adapters[f"{name}.gains"]
-        weighed = ops.matmul(gains, ops.reshape(cues, [gains.shape[1], -1], False), False, False)
+        cues = self._inputs["cues"]
+        gains = [each[f"{name}.gains"] for each in self._adapters]
+        flat = ops.reshape(cues, [gains[0].shape[1], -1], False)
+        weighed = ops.matmul(self._chosen(gains), flat, False, False)
         size = ops.gather(ops.shape_of(cues), [1, 2], 0)
         return ops.reshape(weighed, ops.concat([np.array([self._heads]), size], 0), False)
 
     def _product(self, x: Node, name: str, weight: Floats, bias: Floats) -> Node:
         frozen = super()._product(x, name, weight, bias)
-        if f"{name}.down" not in self._adapters:
+        if f"{name}.down" not in self._adapters[0]:
             return frozen
-        down, offset, up = (self._adapters[f"{name}.{part}"] for part in ("down", "offset", "up"))
-        narrow = float_product(x, down.T, offset, self._floats)
+        down, up = self._joined(f"{name}.down", 1), self._joined(f"{name}.up")
+        narrow = float_product(x, down.T, self._joined(f"{name}.offset"), self._floats)
+        count = len(self._adapters)
+        own_columns = np.eye(count, dtype=np.float32).repeat(len(up) // count, axis=1)
+        narrow = ops.multiply(narrow, self._chosen(list(own_columns[:, None])))
         if self._adapted is not None:
             narrow = ops.multiply(narrow, self._adapted)
         return ops.add(frozen, ops.matmul(narrow, up, False, False))

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yueni_neural.encoding import Integers, Text
+from yueni_neural.reader.limits import is_above_limit
 from yueni_neural.reader.script import Line
 from yueni_neural.reader.source import Source
 from yueni_neural.reader.terms import content_words, value_term
 
-# Each token has five hints, and each hint is a row of one table. First: a marker, or the length of
+# Each token has six hints, and each hint is a row of one table. First: a marker, or the length of
 # the longest run of tokens around it that the passage has too.
 _RUNS = (1, 2, 3, 5, 8)
 OPENING, CLOSING = 6, 7
@@ -19,13 +20,19 @@ _WORD, _VALUE = 8, 13
 _IN_BEST, _IN_SOURCE, _IN_QUESTION, _NOWHERE = 1, 2, 3, 4
 # Then the kind of its line.
 _KINDS = {"text": 18, "code": 18, "item": 19, "heading": 20, "row": 21, "question": 22}
-# Last, whether its best match is about the line's subject, or a lesser match is.
+# Then whether its best match is about the line's subject, or a lesser match is.
 _NO_SUBJECT, _SAME_SUBJECT, _OTHER_SUBJECT = 23, 24, 25
-HINT_ROWS = 26
+# Last, whether a figure in the question is above the source's, or below it.
+_ABOVE_LIMIT = {None: 26, True: 27, False: 28}
+HINT_ROWS = 29
 # A Japanese word has several terms, and is found if this share of them is.
 _MOSTLY = 0.7
 
 Runs = set[tuple[str, ...]]
+
+
+def has_limit(hints: Integers) -> bool:
+    return bool((hints[:, -1] != _ABOVE_LIMIT[None]).any())
 
 
 def token_runs(pieces: Sequence[str]) -> Runs:
@@ -51,7 +58,9 @@ def find_hints(
 ) -> Integers:
     """For the line's opening marker, tokens and closing marker. `matching` matches it best."""
     best = [*source.above(matching), matching]
-    shared = 0, _WORD, _VALUE, _KINDS[line.kind], _subject_hint(line, source, passage)
+    asked = [each for each in line.frame if each.kind == "question"]
+    limit = _ABOVE_LIMIT[is_above_limit(asked[0], source, passage) if asked else None]
+    shared = 0, _WORD, _VALUE, _KINDS[line.kind], _subject_hint(line, source, passage), limit
     hints = np.tile(np.array(shared, np.int32), (len(tokens.ids) + 2, 1))
     hints[0, 0], hints[-1, 0] = OPENING, CLOSING
     own, pieces = hints[1:-1], pieces_of(line.text, tokens)
@@ -60,7 +69,6 @@ def find_hints(
             if tuple(pieces[at : at + size]) in runs:
                 own[at : at + size, 0] = level
 
-    asked = [each for each in line.frame if each.kind == "question"]
     in_question = {term for each in asked for term in each.terms}
     in_question |= {value_term(v) for each in asked for v in each.values}
 

@@ -21,8 +21,9 @@ from yueni_neural.checkpoints import (
 )
 from yueni_neural.compiled import CompiledGraph, quick_precision
 from yueni_neural.encoding import Integers, load_encoder
-from yueni_neural.reader.adapters import LINE_SHARE, adapters_path, position_picks
+from yueni_neural.reader.adapters import LIMITS, LINE_SHARE, adapters_path, position_picks
 from yueni_neural.reader.graph import GRAPH_VERSION, INPUTS, ReaderGraph
+from yueni_neural.reader.hints import has_limit
 from yueni_neural.reader.layout import Layout
 from yueni_neural.reader.script import Line
 from yueni_neural.settings import (
@@ -51,23 +52,25 @@ class Look(NamedTuple):
 
 
 class ReaderModel:
-    def __init__(self, name: str, content: bytes, precision: Precision, threads: int) -> None:
-        """`content` is that of a file of adapters."""
+    def __init__(
+        self, name: str, contents: tuple[bytes, bytes], precision: Precision, threads: int
+    ) -> None:
+        """`contents` are those of two files of adapters: the usual ones, and those for limits."""
         checkpoint = _base_model(name)
         self.encoder = load_encoder(checkpoint)
-        self.digest = hashlib.sha256(content).hexdigest()[:12]
+        self.digest = hashlib.sha256(b"".join(contents)).hexdigest()[:12]
         self.identity, self.precision = checkpoint.identity, precision
         self._shape = Architecture.model_validate(checkpoint.config)
         self._tensors = Tensors(checkpoint)
-        adapters = load(content)
-        self._hints, self._hint_logits, self._trust = (
-            as_floats(adapters[part]) for part in ("hints", "hint_logits", "trust")
-        )
+        self._outside_graph = [
+            [as_floats(adapters[part]) for part in ("hints", "hint_logits", "trust")]
+            for adapters in map(load, contents)
+        ]
         calibrated = calibration_path(checkpoint)
 
         def build(floats: str) -> ov.Model:
             calibration = Calibration.load(calibrated) if precision == "int8" else None
-            weights = {part: as_floats(array) for part, array in load(content).items()}
+            weights = [{part: as_floats(a) for part, a in load(each).items()} for each in contents]
             return ReaderGraph(
                 self._shape, Tensors(checkpoint), floats, calibration, weights
             ).build()
@@ -76,15 +79,17 @@ class ReaderModel:
         self._graph = CompiledGraph(f"reader-{name}", made_of, build, precision, threads)
 
     def look(self, layout: Layout, *, all_cores: bool = False) -> dict[Line, Look]:
-        size = len(layout.sentences)
+        size, choice = len(layout.sentences), int(has_limit(layout.hints))
+        hints, hint_logits, trust = self._outside_graph[choice]
         in_use, picks = position_picks(self._shape, layout)
         values = (
             self._tensors.rows("embeddings.word_embeddings.weight", layout.ids),
-            np.pad(self._hints[layout.hints].sum(axis=1), ((size, 0), (0, 0))),
+            np.pad(hints[layout.hints].sum(axis=1), ((size, 0), (0, 0))),
             np.arange(len(layout.ids))[:, None] >= size,
             np.array([size, len(layout.hints)]),
             in_use,
             layout.cues,
+            np.array([choice]),
             *(*picks[:2], layout.mask[:size]),
             *(*picks[2:], layout.mask[size:]),
         )
@@ -98,8 +103,8 @@ class ReaderModel:
             all_cores=all_cores and self.precision == "int8",
             is_long=len(layout.ids) > _LONG_INPUT,
         )
-        logits += self._hint_logits[layout.hints].sum(axis=1)
-        logits[:, :3] += self._trust * own
+        logits += hint_logits[layout.hints].sum(axis=1)
+        logits[:, :3] += trust * own
         numbers = np.unique(layout.sentences[layout.sentences >= 0])
         drawn = attention[:, :size] @ (layout.sentences[:, None] == numbers).astype(np.float32)
         looks = {}
@@ -130,4 +135,5 @@ def reader_name(language: str) -> str:
 def load_reader(name: str) -> ReaderModel:
     settings = neural_settings()
     precision = quick_precision(settings)
-    return ReaderModel(name, adapters_path(name).read_bytes(), precision, settings.threads)
+    contents = adapters_path(name).read_bytes(), adapters_path(name + LIMITS).read_bytes()
+    return ReaderModel(name, contents, precision, settings.threads)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import save
 
+from yueni_neural.reader.adapters import adapters_path
 from yueni_neural.reader.model import ReaderModel, load_reader
 
 pytestmark = pytest.mark.slow
@@ -38,7 +39,6 @@ def test_training_can_begin_with_the_shipped_adapters(lesson):
     from training.reader.network import Network
     from training.tuning.layers import Base
     from yueni_neural.checkpoints import find_checkpoint
-    from yueni_neural.reader.adapters import adapters_path
     from yueni_neural.settings import ENGLISH_MODEL
 
     shipped = {name: each.float() for name, each in load_file(adapters_path("en")).items()}
@@ -69,7 +69,7 @@ def test_a_network_learns_and_its_graph_then_equals_it(lesson, tmp_path, monkeyp
     assert history[-1] < 0.7 * history[0]
 
     shipped = {name: each.detach().half().numpy() for name, each in network.shipped().items()}
-    model = ReaderModel("en", save(shipped), "fp32", threads=1)
+    model = ReaderModel("en", (save(shipped), adapters_path("en").read_bytes()), "fp32", threads=1)
     monkeypatch.setenv("YUENI_CACHE_DIR", str(tmp_path))
     with torch.no_grad():
         expected = network.eval()(lesson.layout).lines

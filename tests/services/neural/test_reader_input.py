@@ -4,6 +4,7 @@ import pytest
 
 from yueni.check.statements import split_answer
 from yueni_neural.reader.certainties import find_copy, invented_identifiers
+from yueni_neural.reader.limits import is_above_limit
 from yueni_neural.reader.passages import choose_passage
 from yueni_neural.reader.script import write_script
 from yueni_neural.reader.source import Source
@@ -118,3 +119,23 @@ def test_a_narrowed_passage_keeps_its_headings_and_fits_its_room():
     assert passage == sorted(passage)
     assert texts[texts.index("Hut 41") + 1] == "Banned:"
     assert "Item41" in texts
+
+
+@pytest.mark.parametrize(
+    ("document", "question", "is_above"),
+    [
+        ("Returns close after 30 days.", "Can I return it after six weeks?", True),
+        ("Returns close after 30 days.", "Can I return it after 48 hours?", False),
+        ("Shipping takes 90 days. Returns close after 30 days.", "Return after 45 days?", True),
+        ("Orders over $50 ship free in 3 days.", "Does a $20 order ship free?", False),
+        ("The minimum age is 18.", "Is that the age for a 13-year-old?", False),
+        ("荷物は10kgまでです。", "500グラムの荷物は？", False),
+        ("Returns close after 30 days.", "Can I return it after 30 days?", None),
+        ("Shipping takes 3 days or 9 days.", "Does shipping take 5 days?", None),
+        ("Returns close after 30 days.", "Can I return it?", None),
+        ("Returns are welcome. The shop has 3 floors.", "Are returns of 5 hats welcome?", None),
+    ],
+)
+def test_a_figure_in_the_question_is_held_to_the_closest_limit(document, question, is_above):
+    source, [line] = script(document, "Yes.", question)
+    assert is_above_limit(line.frame[0], source, list(range(len(source)))) is is_above
