@@ -11,11 +11,11 @@ _SUPPORTED = ("restated", "reworded", "spread")
 _UNSUPPORTED = ("contradicted", "added", "absent")
 
 
-def twins(language: str) -> list[Answer]:
+def twins(language: str, kind: str = "twins") -> list[Answer]:
     """A right answer and then its wrong twin, for each source."""
     return [
         family.twin(lambda _, is_wrong=is_wrong: is_wrong)
-        for [family] in families(f"{language}_twins", _FOLDER / "twins")
+        for [family] in families(f"{language}_{kind}", _FOLDER / "twins")
         for is_wrong in (False, True)
     ]
 

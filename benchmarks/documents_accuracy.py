@@ -45,8 +45,10 @@ def sets(data: Path) -> dict[str, Callable[[], list[Answer]]]:
         "qags-xsum": lambda: qags(data, "xsum"),
         "wice": lambda: wice(data),
         "twins-en": lambda: twins("en"),
+        "limits-en": lambda: twins("en", "limits"),
         "jhars": lambda: public(data, "jhars"),
         "twins-ja": lambda: twins("ja"),
+        "limits-ja": lambda: twins("ja", "limits"),
     }
 
 
