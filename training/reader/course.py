@@ -59,6 +59,7 @@ class Topic(NamedTuple):
 def topics(data: Path, name: str, chance: random.Random) -> Iterator[Topic]:
     if name.endswith("_limits"):
         yield from (Topic(each, name[:2]) for each in limit_answers(name[:2], chance))
+        return
     is_written = name.startswith(("en", "ja"))
     for topic in _written(name, chance) if is_written else _public(data, name, chance):
         if chance.random() < _MISCOUNTED:

@@ -3,13 +3,11 @@
 import random
 import tomllib
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from training.reader.answers import Answer, Mark
+from training.reader.written import FOLDER
 from yueni.labels import CONTRADICTION
-
-_FOLDER = Path(__file__).parents[1] / "data"
 
 
 class Rule(NamedTuple):
@@ -29,7 +27,7 @@ class Rule(NamedTuple):
 
 def limit_answers(language: str, chance: random.Random) -> Iterator[list[Answer]]:
     """Without end: a yes and a no, each to a value below the limit and to one above it."""
-    content = tomllib.loads((_FOLDER / f"limits_{language}.toml").read_text("utf-8"))
+    content = tomllib.loads((FOLDER.parent / f"limits_{language}.toml").read_text("utf-8"))
     rules = [Rule(*each) for each in content["rules"]]
     while True:
         rule, *others = chance.sample(rules, chance.choice((1, 1, 2, 3, 4)))
@@ -41,11 +39,11 @@ def limit_answers(language: str, chance: random.Random) -> Iterator[list[Answer]
             True: _reply(content["yes"], rule.allowed, chance),
             False: _reply(content["no"], rule.refused, chance),
         }
-        values = chance.randint(limit // 2, limit - 1), chance.randint(limit + 1, limit * 3 // 2)
+        below = chance.randint(limit // 2, limit - 1)
+        above = chance.randint(limit + 1, limit * 3 // 2)
         yield [
             _answer(source, question.format(value), reply, says_yes == holds)
-            for value in values
-            for holds in [(value < limit) == is_ceiling]
+            for value, holds in ((below, is_ceiling), (above, not is_ceiling))
             for says_yes, reply in replies.items()
         ]
 
